@@ -1,0 +1,14 @@
+from . import adapters as adapters
+from . import games as games
+from .engine import analyze as analyze
+from .engine import best_move as best_move
+from .engine import check_game as check_game
+from .engine import compiled as compiled
+from .engine import solve as solve
+from .engine import solve_all as solve_all
+from .errors import Error as Error
+from .grading import check as check
+from .render import explain as explain
+from .trees.loading import load_trees as load_trees
+from .trees.mirror import maximin as maximin
+from .trees.mirror import minimax as minimax

@@ -1,0 +1,61 @@
+"""The `pysearch` command. Each subcommand is the `command` of the module named after it."""
+
+import io
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pysearch.cli.console import notice
+from pysearch.errors import Error
+
+COMMANDS = ["search", "explain", "run", "repl", "check", "exercise", "play", "analyze", "solve"]
+
+
+class Commands(click.Group):
+    """Imports only the command that runs, and ends every command in the same way."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_: notice(str(message))
+                return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except Exception as error:
+            import lisp.errors  # here, so that the games do not wait for Hy to load
+
+            if not isinstance(error, Error | lisp.errors.Error | OSError):
+                raise
+            click.echo(f"error: {describe(error)}", err=True)
+            ctx.exit(1 if isinstance(error, lisp.errors.LispError) else 2)
+
+
+def describe(error: Exception) -> str:
+    """An error's message, without the number that the operating system gives its own."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Example: pysearch search '((1 2) (3 4))'",
+)
+@click.version_option(package_name="pysearch")
+def main() -> None:
+    """Minimax with alpha-beta pruning, for Lisp coursework and for real games."""

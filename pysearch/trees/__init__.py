@@ -1,0 +1,1 @@
+"""Explicit trees: loading, searching, stepping through and generating them."""
