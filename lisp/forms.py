@@ -6,7 +6,7 @@
 | `1.5`               | `Single`                                        |
 | `"text"`, `#\\a`     | `str`, `Char`                                   |
 | `a`, `:a`, `nil`    | `Symbol`                                        |
-| `(a b)`, `()`       | `List`; a list of integers alone may be `list`  |
+| `(a b)`, `()`       | `List`; a tree of numbers alone may be a `list` |
 | `(a . b)`, `#(a b)` | `Dotted`, `Vector`                              |
 | `'a`, `#'a`, `` `a``| a `List` of `QUOTE`, `FUNCTION`… and the form   |
 """
@@ -57,6 +57,14 @@ class Vector:
     """A `#(…)` literal."""
 
     items: list[Form]
+
+
+@dataclass(frozen=True, slots=True)
+class Sharp:
+    """Other `#` syntax that takes a form, left undone: `#2A(…)`, `#S(…)`, `#P"…"`, `#.x`."""
+
+    dispatch: str
+    form: Form
 
 
 QUOTE = Symbol("QUOTE")

@@ -1,17 +1,24 @@
 """Text with a name, so that a complaint can show where."""
 
 import os
+import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160), *range(0x2028, 0x202F)], "?")
-_CONTROLS |= dict.fromkeys(range(0x2066, 0x206A), "?")
+import webencodings
+
+from lisp.errors import ReadError
+
+MAX_BYTES = 256 * 2**20
+
+# Control codes, marks that reorder text, and the stand-ins for bytes that are not UTF-8.
+_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _EXCERPT = 100
 
 
 def printable(text: str) -> str:
     """One line of a user's text, with nothing left in it that a terminal would obey."""
-    return text.expandtabs(1).translate(_CONTROLS)
+    return _UNPRINTABLE.sub("?", text.replace("\t", " "))
 
 
 @dataclass(frozen=True)
@@ -24,8 +31,24 @@ class Source:
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Source":
         """Read a file, however it was saved."""
-        with open(path, encoding="utf-8") as file:
-            return cls(file.read(), os.fspath(path))
+        with open(path, "rb") as file:
+            return cls.read(file, os.fspath(path))
+
+    @classmethod
+    def read(cls, file: BinaryIO, name: str) -> "Source":
+        """Read UTF-8, or UTF-16 with its mark. Any other byte stands as a lone surrogate."""
+        data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ReadError(f"{printable(name)} is over the limit of {MAX_BYTES >> 20} MB")
+        try:
+            text, _ = webencodings.decode(data, "utf-8", "surrogateescape")
+        except UnicodeDecodeError as error:
+            raise ReadError(f"{printable(name)} is damaged UTF-16: {error.reason}") from None
+        source = cls(text.replace("\r\n", "\n").replace("\r", "\n"), name)
+        if "\0" in text:
+            message = "this is not a plain text file; save it as text, in UTF-8"
+            raise ReadError(message, Place(source, source.text.index("\0")))
+        return source
 
 
 class Place(NamedTuple):
