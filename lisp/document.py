@@ -9,31 +9,33 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lisp.errors import ReadError, UnfinishedError
-from lisp.forms import Dotted, Form, Symbol
+from lisp.forms import Form, Symbol
 from lisp.layout import plain_typography, refuse_page_numbers, without_furniture
 from lisp.reader import Read, Reader, definition_name, end_of_block_comment, stray_parenthesis
-from lisp.source import Place, Source
+from lisp.source import Place, Source, printable
 
 DECLARATIONS = ("DEFCONSTANT", "DEFPARAMETER", "DEFVAR")
 ASSIGNMENTS = ("SETQ", "SETF")
 
 _WORD = r"(?:cl:)?(?:def(?:constant|parameter|var|un|macro|struct)|set[qf])(?![^\s(])"
-_DEFINITION = re.compile(rf"\(\s*{_WORD}", re.IGNORECASE)
+_CERTAIN = re.compile(rf"\(\(?\s*{_WORD}|#[+-][\w(:]", re.IGNORECASE)
 _DECLARATION_LINE = re.compile(r"\n[ \t\f]*\(\s*def(?:constant|parameter|var)\s", re.IGNORECASE)
 _UNOPENED = re.compile(rf"{_WORD}\s+([^\s()]+)\s*(?:['`]\s*\(|\((?:list|quote)\s)", re.IGNORECASE)
 _GAP = re.compile(r"(?>(?:[\s\x1a]++|;[^\n]*+)*)")
-_FORM_START = re.compile(r"['`]?\s*\(|#[+-][\w(:]")
+_FORM_START = re.compile(r"['`]?\s*\(")
 _END_OF_PROSE = re.compile(rf"\n|;|#\||#[+-][\w(:]|\(\s*{_WORD}|\Z", re.IGNORECASE)
 _NEXT_PARAGRAPH = re.compile(r"\n(?:\(def|[A-Za-z])", re.IGNORECASE)
+_LETTERS = re.compile(r"[^\W\d_]{2}")
 _STRING = re.compile(r'"[^"]*"')
 
 
 class Document(NamedTuple):
-    """The forms in a text, the repaired text that their offsets point into, and if it has prose."""
+    """The forms in a text, and what lies between them."""
 
-    source: Source
+    source: Source  # repaired; the forms' offsets suit the original too
     forms: list[Read]
     has_prose: bool
+    loose: int | None  # the offset of the first number or mark outside all forms and prose
 
 
 def read_document(source: Source) -> Iterator[Read]:
@@ -53,47 +55,70 @@ def is_definition(form: Form) -> bool:
 
 def scan(original: Source) -> Document:
     """Take a text apart into forms and prose."""
-    source = without_furniture(Source(plain_typography(original.text), original.name))
-    text = source.text
-    forms: list[Read] = []
-    has_prose = False
-    previous: Read | None = None  # the last form, until prose follows it
-    doubt: ReadError | None = None  # a fault, unless what could not be read was prose
-    unreadable_until = at = 0
-    while (at := _skip_comments(source, at)) < len(text):
-        certain = bool(_DEFINITION.match(text, at))
-        if certain or (at >= unreadable_until and _FORM_START.match(text, at)):
-            reader = Reader(source, at)
-            try:
-                found = _checked(source, reader.read())
-            except ReadError as error:
-                if certain or re.match(r"\(def|#[+-]", text[at : at + 4], re.IGNORECASE):
-                    raise _earlier_cause(source, at) or error from None
-                doubt, unreadable_until = doubt or error, reader.offset
-            else:
-                if found is None:
-                    break
-                if not (has_prose and _is_prose_around_definitions(text, found)):
-                    forms.append(previous := found)
-                    at = found.end
-                    continue
-                unreadable_until = found.end
-        end = _END_OF_PROSE.search(text, at + 1).start()  # type: ignore[union-attr]
-        words = re.search(r"[^\W\d_]{2}", _STRING.sub("", text[at:end]))
-        if unopened := _UNOPENED.match(text, at):
-            message = f"the definition of {unopened[1].lower()} is missing its opening parenthesis"
-            raise ReadError(message, Place(source, at))
-        if text[at] == ")" or not words:
-            stray = _stray(source, at, end, previous)
-            if stray and previous and is_definition(previous.form):
-                raise stray
-            doubt = doubt or stray or ReadError("this is outside any list", Place(source, at))
+    scanner = _Scanner(without_furniture(Source(plain_typography(original.text), original.name)))
+    at = 0
+    while (at := _skip_comments(scanner.source, at)) < len(original.text):
+        at = scanner.take_form(at) or scanner.pass_over(at)
+    if scanner.fault and not scanner.has_prose:
+        raise scanner.fault
+    return Document(scanner.source, scanner.forms, scanner.has_prose, scanner.loose)
+
+
+class _Scanner:
+    """What is known so far about a document. Each step returns the offset to go on from."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.forms: list[Read] = []
+        self.has_prose = False
+        self.loose: int | None = None
+        self.fault: ReadError | None = None  # forgiven if the text turns out to have prose
+        self.previous: Read | None = None  # the last form, until something else follows it
+        self.unreadable_until = 0  # only definitions are tried again before here
+
+    def take_form(self, at: int) -> int | None:
+        text = self.source.text
+        certain = _CERTAIN.match(text, at)
+        if not (certain or (at >= self.unreadable_until and _FORM_START.match(text, at))):
+            return None
+        reader = Reader(self.source, at)
+        try:
+            found = reader.read()
+            if found:
+                _check(self.source, found)
+        except ReadError as error:
+            is_sketch = error.place and text.startswith("...", error.place.offset)
+            if certain and not (self.has_prose and is_sketch):
+                raise _earlier_cause(self.source, at) or error from None
+            self.fault, self.previous = self.fault or error, None
         else:
-            has_prose, previous = True, None
-        at = end
-    if doubt and not has_prose and not any(is_definition(found.form) for found in forms):
-        raise doubt
-    return Document(source, forms, has_prose)
+            if found is None:
+                return len(text)
+            if not (self.has_prose and _is_prose_around_definitions(text, found)):
+                self.forms.append(found)
+                self.previous = found
+                return found.end
+        self.unreadable_until = reader.offset
+        return None
+
+    def pass_over(self, at: int) -> int:
+        text, previous = self.source.text, self.previous
+        if unopened := _UNOPENED.match(text, at):
+            name = printable(unopened[1].lower())
+            message = f"the definition of {name} is missing its opening parenthesis"
+            raise ReadError(message, Place(self.source, at))
+        end = _END_OF_PROSE.search(text, at + 1).start()  # type: ignore[union-attr]
+        has_words = _LETTERS.search(_STRING.sub("", text[at:end]))
+        trails = previous and "\n" not in text[previous.end : at]
+        if (trails or not has_words) and (stray := _stray(self.source, at, end, previous)):
+            if previous and is_definition(previous.form):
+                raise stray
+            self.fault = self.fault or stray
+        if not has_words:
+            self.loose = at if self.loose is None else self.loose
+        elif at >= self.unreadable_until or (text[at - 1] == "\n" and text[at].isalpha()):
+            self.has_prose, self.previous = True, None
+        return end
 
 
 def _skip_comments(source: Source, at: int) -> int:
@@ -130,21 +155,20 @@ def _earlier_cause(source: Source, start: int) -> ReadError | None:
     return None
 
 
-def _checked(source: Source, found: Read | None) -> Read | None:
-    """A form, unless it is a definition with parts that only a slipped parenthesis explains."""
-    if found is None:
-        return None
+def _check(source: Source, found: Read) -> None:
+    """Refuse a definition with parts that only a slipped parenthesis explains."""
     form = found.form
     if operator(form) in (None, "QUOTE", "BACKQUOTE", *DECLARATIONS, *ASSIGNMENTS):
         refuse_page_numbers(source, found.start, found.end)
     extra = None
-    if operator(form) in DECLARATIONS:
-        parts = 4 if len(form) > 3 and isinstance(form[3], str) else 3
-        extra = parts if len(form) > parts else None
+    if is_definition(form) and len(form) == 4 and isinstance(form[3], str):
+        return
+    if operator(form) in DECLARATIONS and len(form) > 3:
+        extra = 4 if isinstance(form[3], str) else 3
     elif operator(form) in ASSIGNMENTS:
         extra = next((i for i in range(3, len(form), 2) if not _is_place(source, form, i)), None)
     if extra is None:
-        return found
+        return
     name = definition_name(source, found.start) or "this name"
     message = f"the definition of {name} goes on after its value: a parenthesis is out of place"
     raise ReadError(message, Place(source, form.starts[extra]))
@@ -152,7 +176,7 @@ def _checked(source: Source, found: Read | None) -> Read | None:
 
 def _is_place(source: Source, form: Form, index: int) -> bool:
     """Can this item be the next thing that a `setq` sets? Prose starts at the margin."""
-    if index + 1 == len(form) or isinstance(form[index], Dotted) or is_definition(form[index]):
+    if index + 1 == len(form) or is_definition(form[index]):
         return False
     at_margin = source.text[form.starts[index] - 1] == "\n"
     if isinstance(form[index], Symbol):

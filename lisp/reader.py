@@ -27,7 +27,7 @@ _ABBREVIATIONS = {
     ",@": forms.SPLICE,
     ",.": forms.SPLICE,
 }
-_NAMED = re.compile(r"\(\s*(?:def[\w-]+|set[qf])\s+([^\s()'\";]{1,80})", re.IGNORECASE)
+_NAMED = re.compile(r"\(\(?\s*(?:def[\w-]+|set[qf])\s+([^\s()'\";]{1,80})", re.IGNORECASE)
 _COMMENT_MARK = re.compile(r"#\||\|#")
 
 

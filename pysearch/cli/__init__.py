@@ -27,6 +27,7 @@ class Commands(click.Group):
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        sys.set_int_max_str_digits(0)  # JSON prints leaves of any size
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_: notice(str(message))
