@@ -1,0 +1,76 @@
+"""Trees made to order: uniform, random, and in the best or the worst order for alpha-beta."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from random import Random
+
+from lisp.tree import Leaf, Tree
+
+EARLY_LEAF = 0.25  # the chance that a branch of a ragged tree stops short
+
+
+def uniform(branching: int, depth: int, values: Iterable[Leaf] | None = None) -> Tree:
+    """A uniform tree whose leaves, from the left, are the values: 1, 2, 3 and so on by default."""
+    supply = count(1) if values is None else iter(values)
+    if depth == 0:
+        return next(supply)
+    return [uniform(branching, depth - 1, supply) for _ in range(branching)]
+
+
+def random_tree(random: Random, branching: int, depth: int, ragged: bool = False) -> Tree:
+    """A tree of random leaves from 0 to 1. If ragged, its branching and depth are only limits."""
+    if depth == 0:
+        return random.random()
+    width = random.randint(2, branching) if ragged else branching
+    depths = [0 if ragged and random.random() < EARLY_LEAF else depth - 1 for _ in range(width)]
+    return [random_tree(random, branching, below, ragged) for below in depths]
+
+
+def leaves(tree: Tree) -> Iterator[Leaf]:
+    """The leaves, from the left."""
+    if isinstance(tree, Leaf):
+        yield tree
+    else:
+        for child in tree:
+            yield from leaves(child)
+
+
+def relabelled(tree: Tree, label: Callable[[Leaf], Leaf]) -> Tree:
+    """A tree of the same shape, with a label in place of each leaf."""
+    return label(tree) if isinstance(tree, Leaf) else [relabelled(child, label) for child in tree]
+
+
+def mirrored(tree: Tree) -> Tree:
+    """The tree with left and right exchanged."""
+    return tree if isinstance(tree, Leaf) else [mirrored(child) for child in reversed(tree)]
+
+
+def best_ordered(tree: Tree, maximizing: bool = True) -> Tree:
+    """The same tree with every node's children in order, from its player's best to its worst."""
+
+    def order(node: Tree, maximizing: bool) -> tuple[Leaf, Tree]:
+        if isinstance(node, Leaf):
+            return node, node
+        ranked = [order(child, not maximizing) for child in node]
+        ranked.sort(key=lambda pair: pair[0], reverse=maximizing)
+        return ranked[0][0], [child for _, child in ranked]
+
+    return order(tree, maximizing)[1]
+
+
+def worst_ordered(tree: Tree, maximizing: bool = True) -> Tree:
+    """The same shape, with its leaves dealt out so that, if they all differ, nothing is cut.
+
+    Sorting children is not enough, as that still allows deep cuts. Here every leaf of a child
+    is better, for the player who chooses, than every leaf of the child before it.
+    """
+
+    def deal(node: Tree, values: list[Leaf], maximizing: bool) -> Tree:
+        if isinstance(node, Leaf):
+            return values[0]
+        supply = iter(sorted(values, reverse=not maximizing))
+        return [
+            deal(child, [next(supply) for _ in leaves(child)], not maximizing) for child in node
+        ]
+
+    return deal(tree, list(leaves(tree)), maximizing)
