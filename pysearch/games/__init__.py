@@ -1,0 +1,5 @@
+"""The built-in games: rules only. Each is imported on first use."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
