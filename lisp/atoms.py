@@ -71,7 +71,9 @@ def _radix(text: str) -> int | Fraction:
     if not match or len(text) > MAX_DIGITS:
         raise ValueError("this is not a number")
     base = _BASES.get(match[1]) or int(match[1][:-1])
-    if not 2 <= base <= 36 or any(int(d, 36) >= base for d in {*match[2], *(match[3] or "")} - {*"+-"}):
+    if not 2 <= base <= 36 or any(
+        int(d, 36) >= base for d in {*match[2], *(match[3] or "")} - {*"+-"}
+    ):
         raise ValueError(f"this is not a number in base {base}")
     return _ratio(int(match[2], base), int(match[3] or "1", base))
 

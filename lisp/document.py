@@ -55,12 +55,16 @@ def is_definition(form: Form) -> bool:
 
 def scan(original: Source) -> Document:
     """Take a text apart into forms and prose."""
-    scanner = _Scanner(without_furniture(Source(plain_typography(original.text), original.name)))
+    plain = Source(plain_typography(original.text), original.name)
+    scanner = _Scanner(without_furniture(plain))
     at = 0
     while (at := _skip_comments(scanner.source, at)) < len(original.text):
         at = scanner.take_form(at) or scanner.pass_over(at)
     if scanner.fault and not scanner.has_prose:
         raise scanner.fault
+    for form, start, end in scanner.forms:
+        if operator(form) in (*DECLARATIONS, *ASSIGNMENTS) or _is_data(form):
+            refuse_page_numbers(plain, start, end)
     return Document(scanner.source, scanner.forms, scanner.has_prose, scanner.loose)
 
 
@@ -73,7 +77,7 @@ class _Scanner:
         self.has_prose = False
         self.loose: int | None = None
         self.fault: ReadError | None = None  # forgiven if the text turns out to have prose
-        self.previous: Read | None = None  # the last form, until something else follows it
+        self.previous: Read | None = None  # the last code, while only data follows it
         self.unreadable_until = 0  # only definitions are tried again before here
 
     def take_form(self, at: int) -> int | None:
@@ -96,7 +100,7 @@ class _Scanner:
                 return len(text)
             if not (self.has_prose and _is_prose_around_definitions(text, found)):
                 self.forms.append(found)
-                self.previous = found
+                self.previous = self.previous if _is_data(found.form) else found
                 return found.end
         self.unreadable_until = reader.offset
         return None
@@ -119,6 +123,10 @@ class _Scanner:
         elif at >= self.unreadable_until or (text[at - 1] == "\n" and text[at].isalpha()):
             self.has_prose, self.previous = True, None
         return end
+
+
+def _is_data(form: Form) -> bool:
+    return operator(form) in (None, "QUOTE", "BACKQUOTE")
 
 
 def _skip_comments(source: Source, at: int) -> int:
@@ -158,8 +166,9 @@ def _earlier_cause(source: Source, start: int) -> ReadError | None:
 def _check(source: Source, found: Read) -> None:
     """Refuse a definition with parts that only a slipped parenthesis explains."""
     form = found.form
-    if operator(form) in (None, "QUOTE", "BACKQUOTE", *DECLARATIONS, *ASSIGNMENTS):
-        refuse_page_numbers(source, found.start, found.end)
+    if isinstance(form, list) and form and is_definition(form[0]):
+        name = definition_name(source, found.start)
+        raise ReadError(f"the definition of {name} has a ( too many", Place(source, found.start))
     extra = None
     if is_definition(form) and len(form) == 4 and isinstance(form[3], str):
         return

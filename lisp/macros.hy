@@ -7,14 +7,20 @@
   (and (isinstance form Expression) form (in (.lower (str (get form 0))) operators)))
 
 (defn as-written [form compiler]
-  "A form's own text, at its own line and column. Hy's reading of it has lost Lisp's numbers."
-  (setv lines (.split (or compiler.source "") "\n"))
-  (when (not (and compiler.source (hasattr form "_start_line")))
-    (return (.lstrip (hy.repr form) "'")))
-  (setv text (cut lines (- form.start-line 1) form.end-line)
-        (get text -1) (cut (get text -1) form.end-column)
-        (get text 0) (+ (* " " (- form.start-column 1)) (cut (get text 0) (- form.start-column 1) None)))
-  (+ (* "\n" (- form.start-line 1)) (.join "\n" text)))
+  "A form's own text, at its own line and column, since Hy reads some of Lisp's numbers its own way.
+  A form that another macro made has no text, and is printed instead."
+  (setv lines  (cut (.split (or compiler.source "") "\n") (- form.start-line 1) form.end-line)
+        margin (- form.start-column 1))
+  (when lines
+    (setv (get lines -1) (cut (get lines -1) form.end-column)
+          (get lines 0)  (+ (* "\n" (- form.start-line 1)) (* " " margin) (cut (get lines 0) margin None))))
+  (setv text (.join "\n" lines))
+  (if (reads-as? text form) text (.lstrip (hy.repr form) "'")))
+
+(defn reads-as? [text form]
+  (try
+    (= (list (hy.read-many text)) [form])
+    (except [SyntaxError] False)))
 
 (defn tree-form [form compiler]
   "Hy code for a value: a quoted tree or a number is read as Lisp, and (list …) builds a node."

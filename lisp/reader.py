@@ -85,7 +85,9 @@ class _Rules:
     def dotted(self, nodes: list[_Node]) -> _Node:
         opening, *items, _, tail, _ = nodes
         if isinstance(tail.value, list):  # (a . (b c)) is (a b c)
-            return self._list(items + [_Node(x, tail.start_pos) for x in tail.value], opening.start_pos)
+            return self._list(
+                items + [_Node(x, tail.start_pos) for x in tail.value], opening.start_pos
+            )
         return _Node(forms.Dotted([item.value for item in items], tail.value), opening.start_pos)
 
     def vector(self, nodes: list[_Node]) -> _Node:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ _NAME = re.compile(r"[^\s()\[\]{}'`,\"~@#]+")
 def line_reader(history_name: str, words: Callable[[], Iterable[str]]) -> Callable[[str], str]:
     """A function like `input`. Tab completes from whatever `words` gives at that moment.
 
-    A paste arrives whole, so the result may hold several lines. Piped input gets no prompts.
+    A paste is handed over a line at a time, as if typed. Piped input gets no prompts.
     """
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return lambda prompt: input()
@@ -32,4 +33,11 @@ def line_reader(history_name: str, words: Callable[[], Iterable[str]]) -> Callab
         completer=WordCompleter(lambda: sorted(words()), ignore_case=True, pattern=_NAME),
         complete_style=CompleteStyle.READLINE_LIKE,
     )
-    return session.prompt
+    waiting: deque[str] = deque()
+
+    def read_line(prompt: str) -> str:
+        if not waiting:
+            waiting.extend(session.prompt(prompt).split("\n"))
+        return waiting.popleft()
+
+    return read_line

@@ -1,9 +1,11 @@
 """The trees that a file defines, taken without running any of it."""
 
+import gc
 import os
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lisp.document import ASSIGNMENTS, DECLARATIONS, Document, is_definition, operator, scan
 from lisp.errors import Notice, ReadError, TreeError
@@ -30,7 +32,8 @@ def read_trees(source: Source) -> dict[str, Tree]:
     """The trees in a text. Those without names are `tree1`, `tree2` and so on."""
     if _BRACKETS_OR_NUMBER.fullmatch(source.text):
         return {"tree1": parse_tree(source)}
-    document = scan(source)
+    with _collector_paused():
+        document = scan(source)
     forms = list(_top_level([(found.form, found.start) for found in document.forms]))
     if not document.has_prose and not any(is_definition(form) for form, _ in forms):
         return _bare_trees(document, forms)
@@ -40,6 +43,18 @@ def read_trees(source: Source) -> dict[str, Tree]:
         if not document.has_prose and _bare(form, at):
             definitions.notice(at, "skipped a list with no name, since the file has definitions")
     return definitions.trees
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Trees have no cycles, yet Python would spend two thirds of a large load looking for some."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _top_level(forms: list[tuple[Form, int]]) -> Iterator[tuple[Form, int]]:
@@ -82,7 +97,7 @@ class _Definitions:
             for index in range(1, len(form) if kind in ASSIGNMENTS else min(len(form), 2), 2):
                 if isinstance(form[index], Symbol):
                     self._define(form, index)
-                elif index == 1 and not operator(form[index]):
+                elif index == 1 and (kind != "SETF" or unquoted(form[1]) or not operator(form[1])):
                     self.notice(form.start, "skipped a definition that has no name")
         elif kind and kind.startswith("DEF") and any(map(unquoted, form[2:3])):
             self.notice(form.start, f"skipped {_name(form[1])}: {_name(form[0])} is not known")
@@ -115,7 +130,9 @@ class _Definitions:
             self.notice(at, f"skipped {name}: it is a number; quote it to make it a tree")
         except NotATreeError as error:
             self._numbers.pop(name, None)
-            self.notice(error.place.offset if error.place else at, f"skipped {name}: {error.message}")
+            self.notice(
+                error.place.offset if error.place else at, f"skipped {name}: {error.message}"
+            )
         except TreeError as error:
             raise TreeError(f"{error.message}, in the definition of {name}", error.place) from None
         self.trees.pop(name, None)
@@ -142,7 +159,9 @@ class _Definitions:
                 raise TreeError(f"the tree is over the limit of {MAX_BUILT_LEAVES:,} leaves", place)
             return tree
         if isinstance(form, list) and form:
-            reason = "only running it would give its value" if operator(form) else "it needs a quote"
+            reason = (
+                "only running it would give its value" if operator(form) else "it needs a quote"
+            )
             raise NotATreeError(reason, place)
         return tree_of(form, self.source, at)
 
