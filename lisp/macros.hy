@@ -19,7 +19,7 @@
 
 (defn reads-as? [text form]
   (try
-    (= (list (hy.read-many text)) [form])
+    (= (hy.repr (list (hy.read-many text))) (hy.repr [form]))
     (except [SyntaxError] False)))
 
 (defn tree-form [form compiler]
