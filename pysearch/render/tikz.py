@@ -1,0 +1,105 @@
+"""Pictures as a LaTeX document. Each `tikzpicture` stands alone, to paste into slides or an exam."""
+
+from collections.abc import Sequence
+
+from pysearch.render.shapes import COLOURS, CORNER, STYLES, Box, Line, Picture, Shape, Style, Text
+
+MAX_DRAWN = 2_000  # TeX keeps a whole page in its fixed memory
+POINTS = 0.75  # to a pixel
+LARGEST = 14_000, 14_000  # points; neither TeX nor PDF allows much more
+SHEET = 520, 700  # points; it fits both A4 and US letter
+
+_MATH = {
+    **{"α": r"\alpha", "β": r"\beta", "∞": r"\infty", "≤": r"\leq", "≥": r"\geq"},
+    **{char: char for char in "<>|"},
+    "−": "-",
+}
+_ESCAPES = {
+    **{char: f"${{{command}}}$" for char, command in _MATH.items()},
+    **{char: f"\\{char}" for char in "#%&_{}"},
+    **{char: f"\\symbol{{{ord(char)}}}" for char in "$^~"},
+    **{char: f"{char}{{}}" for char in "-`"},  # which would join their neighbours
+    "\\": r"$\backslash$",
+    '"': r"\texttt{\symbol{34}}",
+    "…": r"\dots{}",
+}
+_ACCENTED = set(map(chr, range(0xC0, 0x100))) - set("ÐÞðþ×÷")
+_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+
+
+def tikz(pictures: Sequence[Picture], sheet: bool = False) -> str:
+    """A document cropped to its one picture or, for a sheet, with pictures shrunk to fit paper."""
+    room = SHEET if sheet else LARGEST
+    scales = [min(POINTS, room[0] / p.width, room[1] / p.height) for p in pictures]
+    width, height = pictures[0].width * scales[0], pictures[0].height * scales[0]
+    paper = f"papersize={{{width + 1:.0f}pt,{height + 1:.0f}pt}},margin=0pt"
+    if sheet:
+        paper = f"a4paper,text={{{SHEET[0] + 1}pt,{SHEET[1] + 1}pt}},centering"
+    lines = [
+        r"\documentclass{article}",
+        rf"\usepackage[{paper}]{{geometry}}",
+        r"\usepackage{tikz}",
+        r"\pagestyle{empty}",
+        r"\setlength{\parindent}{0pt}",
+        r"\begin{document}",
+        "\n\n".join(map(_environment, pictures, scales)),
+        r"\end{document}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def escape(text: str) -> str:
+    """Text that stays text. A character that LaTeX's own fonts lack becomes a question mark."""
+    return "".join(
+        _ESCAPES.get(char) or (char if char.isascii() or char in _ACCENTED else "?")
+        for char in text
+    )
+
+
+def _environment(picture: Picture, scale: float) -> str:
+    """Coordinates are scaled here, because TeX overflows on the unscaled ones of a wide tree."""
+    roles = dict.fromkeys(shape.role for shape in picture.shapes)
+    lines = [
+        r"\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round, inner sep=0pt,",
+        *(f"  tree {role}/.style={{{_options(STYLES[role], scale)}}}," for role in roles),
+        "]",
+        *(
+            rf"\definecolor{{tree-{name}}}{{HTML}}{{{rgb.upper()}}}"
+            for name, rgb in COLOURS.items()
+        ),
+        rf"\useasboundingbox (0,0) rectangle {_point(picture.width, picture.height, scale)};",
+        *(_command(shape, scale) for shape in picture.shapes),
+        r"\end{tikzpicture}",
+    ]
+    return "\n".join(lines)
+
+
+def _options(style: Style, scale: float) -> str:
+    if style.size:
+        font = r"\normalsize\sffamily" + r"\bfseries\boldmath" * style.bold
+        return f"text=tree-{style.fill}, font={font}, scale={style.size * scale / 10:.3f}"
+    options = [f"draw=tree-{style.stroke}", f"line width={style.width * scale:.2f}pt"]
+    if style.fill:
+        options.append(f"fill=tree-{style.fill}")
+    if style.dashed:
+        options.append(f"dash pattern=on {3 * scale:.2f}pt off {3 * scale:.2f}pt")
+    return ", ".join(options)
+
+
+def _command(shape: Shape, scale: float) -> str:
+    match shape:
+        case Line(role, points, closed):
+            path = [_point(x, y, scale) for x, y in points] + ["cycle"] * closed
+            return rf"\path[tree {role}] {' -- '.join(path)};"
+        case Box(role, x, y, width, height):
+            corners = _point(x, y, scale), _point(x + width, y + height, scale)
+            rounded = f"rounded corners={CORNER * scale:.2f}pt"
+            return rf"\path[tree {role}, {rounded}] {' rectangle '.join(corners)};"
+        case Text(role, x, y, text, anchor, shrink):
+            options = f"tree {role}, anchor={_ANCHORS[anchor]}"
+            options += f", scale={shrink:.2f}" * (shrink != 1)
+            return rf"\node[{options}] at {_point(x, y, scale)} {{{escape(text)}}};"
+
+
+def _point(x: float, y: float, scale: float) -> str:
+    return f"({x * scale:.2f},{y * scale:.2f})"

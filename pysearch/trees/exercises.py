@@ -1,0 +1,165 @@
+"""Trees worth setting: random ones, changed a little at a time until they meet a request.
+
+While a tree is being found its leaves are random floats, so that no tie arises by accident.
+Only their order matters, and at the end they become small integers in the same order.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal
+
+from lisp.printer import show
+from lisp.tree import Leaf, Tree, size
+from pysearch.errors import Error
+from pysearch.trees import generators
+from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Read, steps
+
+MAX_LEAVES = 4_096  # in one tree
+MAX_TOTAL = 100_000  # in one sheet
+EFFORT = 150_000  # the leaves tried, over all candidates, before giving up on one tree
+PATIENCE = 30  # the tries without progress, for each leaf, before starting afresh
+
+
+class UnmetError(Error, ValueError):
+    """A request for exercises that cannot be met."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What each tree must be like. If `cuts` is None, there is one where there can be."""
+
+    branching: int
+    depth: int
+    ragged: bool = False
+    cuts: int | None = None
+    deep_cut: bool = False
+    tie: bool = False
+    ordering: Literal["random", "best", "worst"] = "random"
+    maximizing: bool = True
+    conventions: Conventions = DEFAULT
+
+
+def exercises(request: Request, count: int, seed: int) -> list[Tree]:
+    """Different trees that meet a request. A larger count with the same seed only adds to them."""
+    _refuse_the_impossible(request, count)
+    if request.cuts is None:
+        request = replace(request, cuts=int(request.ordering != "worst" and request.depth > 1))
+    # Trees are found for a search from the left, and turned round for one from the right.
+    leftward = replace(request, conventions=replace(request.conventions, order="left"))
+    random = Random(str(seed))  # an integer seed would lose its sign
+    found: dict[str, Tree] = {}
+    while len(found) < count:
+        trees = (_in_integers(tree, random) for tree in _climb(leftward, random))
+        tree = next((tree for tree in trees if show(tree) not in found), None)
+        if tree is None:
+            raise UnmetError(
+                f"found only {len(found)} such trees; ask for fewer, or for larger ones"
+                if found
+                else "found no such tree; ask for less, or for more branching or depth"
+            )
+        found[show(tree)] = tree
+    if request.conventions.order == "right":
+        return [generators.mirrored(tree) for tree in found.values()]
+    return list(found.values())
+
+
+def most_cuts(branching: int, depth: int) -> int:
+    """No tree of this branching and depth has more cuts, though it may be that none has as many."""
+    return sum(branching**level - 1 for level in range(depth))
+
+
+def _refuse_the_impossible(request: Request, count: int) -> None:
+    branching, depth, cuts = request.branching, request.depth, request.cuts or 0
+    if branching < 2 or depth < 1:
+        raise UnmetError("an exercise needs a branching of at least 2 and a depth of at least 1")
+    if depth > MAX_LEAVES.bit_length() or branching**depth > MAX_LEAVES:
+        raise UnmetError(f"that is over the limit of {MAX_LEAVES:,} leaves in one exercise")
+    if count * branching**depth > MAX_TOTAL:
+        raise UnmetError(f"that is over the limit of {MAX_TOTAL:,} leaves in one sheet")
+    if request.ordering == "worst" and (cuts or request.deep_cut or request.tie):
+        raise UnmetError(
+            "nothing is cut in the worst ordering, so it cannot have the cuts asked for"
+        )
+    if request.deep_cut and depth < 4:
+        raise UnmetError("a deep cut needs a depth of at least 4")
+    if (request.tie or request.ragged) and depth < 2:
+        raise UnmetError(f"a {'tie' if request.tie else 'ragged tree'} needs a depth of at least 2")
+    if cuts > (most := most_cuts(branching, depth)):
+        shape = f"branching {branching} and depth {depth}"
+        raise UnmetError(f"no tree of {shape} has {cuts} cuts; it has room for {most} at most")
+
+
+def _climb(request: Request, random: Random) -> Iterator[Tree]:
+    """Yield the trees that meet the request, keeping any change that is no step backwards."""
+    effort = EFFORT
+    while effort > 0:
+        tree = generators.random_tree(random, request.branching, request.depth, request.ragged)
+        tree = _ordered(tree, request)
+        shortfall, stale = _shortfall(tree, request), 0
+        effort -= size(tree) + 10
+        while shortfall and effort > 0 and stale < PATIENCE * size(tree):
+            changed = _ordered(_changed(tree, tree, request, request.depth, random), request)
+            new = _shortfall(changed, request)
+            stale = 0 if new < shortfall else stale + 1
+            effort -= size(changed) + 10
+            if new <= shortfall:
+                tree, shortfall = changed, new
+        if not shortfall:
+            yield tree
+
+
+def _ordered(tree: Tree, request: Request) -> Tree:
+    order = {"best": generators.best_ordered, "worst": generators.worst_ordered}
+    return order[request.ordering](tree, request.maximizing) if request.ordering in order else tree
+
+
+def _changed(node: Tree, whole: Tree, request: Request, depth: int, random: Random) -> Tree:
+    """A copy with one subtree grown anew or shuffled, or with one leaf made to tie."""
+    if isinstance(node, Leaf) and request.tie and random.random() < 0.5:
+        return random.choice(list(generators.leaves(whole)))
+    if isinstance(node, Leaf) or random.random() < 0.1:
+        return generators.random_tree(random, request.branching, depth, request.ragged)
+    children = list(node)
+    index = random.randrange(len(children))
+    if random.random() < 0.25:
+        children.insert(random.randrange(len(children)), children.pop(index))
+    else:
+        children[index] = _changed(children[index], whole, request, depth - 1, random)
+    return children
+
+
+def _shortfall(tree: Tree, request: Request) -> int:
+    """How far a tree is from meeting the request: 0 if it does."""
+
+    def tally(conventions: Conventions) -> tuple[int, int]:
+        kinds = [type(event) for event in steps(tree, request.maximizing, conventions=conventions)]
+        return kinds.count(Read), kinds.count(Cut)
+
+    rules = request.conventions
+    leaves, cuts = tally(rules)
+    missing = max(0, (request.cuts or 0) - cuts)
+    if request.deep_cut:
+        missing += tally(replace(rules, deep_cuts=not rules.deep_cuts))[0] == leaves
+    if request.tie:
+        missing += tally(replace(rules, ties="keep" if rules.ties == "cut" else "cut"))[0] == leaves
+    if request.ragged:
+        depths, widths = _shape(tree)
+        missing += len(depths) == 1 and len(widths) == 1
+        missing += (request.depth not in depths) + (request.branching not in widths)
+    return missing
+
+
+def _shape(tree: Tree) -> tuple[set[int], set[int]]:
+    """The depths at which there are leaves, and the numbers of children that nodes have."""
+    if isinstance(tree, Leaf):
+        return {0}, set()
+    depths, widths = zip(*map(_shape, tree), strict=True)
+    return {depth + 1 for depth in set().union(*depths)}, {len(tree)}.union(*widths)
+
+
+def _in_integers(tree: Tree, random: Random) -> Tree:
+    values = sorted(set(generators.leaves(tree)))
+    top = next(top for top in (20, 99, 999, 9999) if top >= len(values) * 1.2)
+    integers = sorted(random.sample(range(1, top + 1), len(values)))
+    return generators.relabelled(tree, dict(zip(values, integers, strict=True)).__getitem__)
