@@ -50,7 +50,8 @@ class Hooks(Position[Any], Protocol):
 
         Positions may share a key if, for the player to move, they have the same value at every
         depth, as mirror images do. A compiled game's key is an integer or a tuple of them.
-        If the key of the position that a search starts from is `None`, it uses no table.
+        In Python, a key of `None` keeps the position out of the table. `solve` takes a key that
+        comes twice in one line for a repetition.
         """
 
     def over(self) -> bool:
@@ -82,6 +83,9 @@ class Hooks(Position[Any], Protocol):
         `(-1, 2), (1, 3)` reads "no worse than losing by 1 in two plies, and no better than
         winning by 1 in three". Plies run from 0 to MAX_PLIES.
         """
+
+    def promise(self, move: Any, sequel: Self, forced: int, /) -> int:
+        """`priority` for the solver, which has seen the move lead by `forced` plies to `sequel`."""
 
     def nearly_over(self) -> bool:
         """Whether solving this takes only some hundreds of nodes. The default is False.

@@ -1,0 +1,1 @@
+"""Running the search as machine code. Importing any module here imports Numba."""

@@ -1,0 +1,176 @@
+"""Running a compiled search: its memory, its threads and its clock.
+
+Machine code cannot be interrupted. So the calling thread searches only a few nodes itself, which is
+all that an easy position needs. Then other threads take over, and it watches the clock and Ctrl-C.
+"""
+
+import os
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from ..searcher import SOLVE, Expired, Found, Searcher
+from .compiling import Program, check_fields
+from .table import CACHE_LINE
+from .worker import ABANDONED, INFINITY, UNIT
+
+SOLO_NODES = 30_000  # a few milliseconds, for a game as fast as Connect 4
+TIMED_SOLO_NODES = 300  # well within the time limit's tolerance, even for a slow game
+PATIENCE = 0.1  # the longest wait in seconds, as Windows delivers no Ctrl-C during one
+
+
+class Block:
+    """Zeroed memory that starts on a cache line. The system supplies its pages as they are used."""
+
+    def __init__(self, size: int) -> None:
+        memory = np.zeros(size + CACHE_LINE, np.uint8)
+        self.bytes = memory[-memory.ctypes.data % CACHE_LINE :][:size]
+        self.address = self.bytes.ctypes.data
+
+
+class Worker:
+    """One thread's memory, which is kept from call to call."""
+
+    def __init__(self, program: Program, shared: Block) -> None:
+        self.block = Block(program.worker.itemsize)
+        self.small, self.children = Block(program.small_bytes), Block(program.children_bytes)
+        self.shared, self.address = shared, self.block.address
+        self.state = state = self.block.bytes.view(program.worker)[0]
+        state["address"] = state["teammate"] = self.address
+        state["shared_table"], state["small_table"] = shared.address, self.small.address
+        state["children"] = self.children.address
+
+
+class Machine:
+    """One game's solver, or its search to a depth: the code, the table and the idle workers."""
+
+    def __init__(self, position: Any, solving: bool) -> None:
+        self.program = Program(position, solving)
+        self.start = self.program.start
+        self.table = Block(self.program.shared_bytes)
+        self.idle: list[Worker] = []
+
+    def hire(self) -> Worker:
+        """A worker that no other thread has. Give it back to `idle`, unless its search raised."""
+        try:
+            return self.idle.pop()
+        except IndexError:
+            return Worker(self.program, self.table)
+
+    def forget(self) -> None:
+        """Start again with empty tables. A search that is under way keeps the old ones."""
+        self.table, self.idle = Block(self.program.shared_bytes), []
+
+
+MACHINES: dict[tuple[type, bool], Machine] = {}
+BUILDING = Lock()
+
+
+class Runner(Searcher):
+    """Searches as machine code."""
+
+    unit, infinity = UNIT, INFINITY
+
+    def prepare(self, position: Any, solving: bool) -> None:
+        if (type(position), solving) not in MACHINES:
+            check_fields(position)
+            before = perf_counter()
+            with BUILDING:
+                if (type(position), solving) not in MACHINES:
+                    MACHINES[type(position), solving] = Machine(position, solving)
+            self.started += perf_counter() - before
+
+    def run(self, position: Any, depth: int, low: int, high: int, ply: int, widest: int) -> Found:
+        machine = MACHINES[type(position), depth == SOLVE]
+        timed = self.deadline != Searcher.deadline
+        if timed and perf_counter() >= self.deadline:
+            raise Expired
+        idle, worker = machine.idle, machine.hire()
+        try:
+            if type(sum(position)) is not int:  # Numba would round a float without a word
+                check_fields(position)
+            budget = TIMED_SOLO_NODES if timed else SOLO_NODES
+            score, move, proven, nodes = machine.start(
+                worker.address, position, low, high, depth, ply, widest, budget
+            )
+        except (OverflowError, TypeError):
+            check_fields(position)
+            raise
+        idle.append(worker)
+        self.nodes += nodes
+        if score == ABANDONED:  # little is lost, as what it finished is in the table
+            return self.run_team(machine, (position, low, high, depth, ply, widest))
+        return score, move, proven
+
+    def run_team(self, machine: Machine, task: tuple[Any, ...]) -> Found:
+        """Run the same search on several threads, and take the first answer."""
+        idle, team = machine.idle, [machine.hire() for _ in range(self.threads or cores())]
+        answers: SimpleQueue[Any] = SimpleQueue()
+        failed: list[Worker] = []
+
+        def work(worker: Worker) -> None:
+            try:
+                answers.put(machine.start(worker.address, *task, 0))
+            except Exception as error:
+                failed.append(worker)
+                answers.put(error)
+            finally:
+                halt(team)
+
+        for worker, teammate in zip(team, team[1:] + team[:1], strict=True):
+            state = worker.state
+            state["teammate"], state["node_limit"] = teammate.address, INFINITY
+            state["nodes"], state["secured"] = 0, -INFINITY
+        threads = [Thread(target=work, args=[worker], daemon=True) for worker in team]
+        try:
+            for thread in threads:
+                thread.start()
+            answer = self.wait(answers, team)
+        finally:
+            halt(team)
+            for thread in filter(Thread.is_alive, threads):
+                thread.join()
+        self.nodes += nodes_of(team)
+        secured = max((int(each.state["secured"]), int(each.state["secured_by"])) for each in team)
+        for worker in reversed(team):
+            worker.state["teammate"] = worker.address
+            if worker not in failed:
+                idle.append(worker)
+        if answer is None:
+            raise Expired(secured if secured[0] > -INFINITY else None)
+        return answer
+
+    def wait(self, answers: SimpleQueue[Any], team: list[Worker]) -> Found | None:
+        """The first answer, or None at the deadline."""
+        while (now := perf_counter()) < self.deadline:
+            if now >= self.next_report:
+                self.report(nodes_of(team))
+                continue
+            try:
+                answer = answers.get(timeout=min(self.deadline - now, PATIENCE))
+            except Empty:
+                continue
+            if isinstance(answer, Exception):
+                raise answer
+            score, move, proven, _ = answer
+            return score, move, proven
+        return None
+
+
+def halt(team: list[Worker]) -> None:
+    for worker in team:
+        worker.state["node_limit"] = 0
+
+
+def nodes_of(team: list[Worker]) -> int:
+    return sum(int(worker.state["nodes"]) for worker in team)
+
+
+def cores() -> int:
+    """The processors that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
