@@ -6,6 +6,7 @@ from .api import forget as forget
 from .api import is_compiled as is_compiled
 from .api import prepare as prepare
 from .api import solve as solve
+from .bulk import solve_all as solve_all
 from .errors import CompileError as CompileError
 from .errors import GameError as GameError
 from .errors import GameOverError as GameOverError
