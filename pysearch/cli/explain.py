@@ -1,5 +1,6 @@
 """`pysearch explain`: a search, with the reason for every cut."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -75,7 +76,7 @@ def command(
     """
     alpha, beta = window(alpha, beta)
     suffix = format_of(output) if output else ""
-    if output and output.exists() and not is_typed(source) and _same(output, source):
+    if output and output.exists() and os.path.exists(source) and output.samefile(source):
         raise Error(f"{printable(source)} is the source; choose another name for the output")
     name, tree = _choose(source, name)
     conventions = Conventions(**rules, deep_cuts=not no_deep_cuts, pruning=not no_pruning)
@@ -85,12 +86,8 @@ def command(
         notice(f"wrote {printable(str(output))}")
     if as_json:
         print_json(data(record))
-    elif not output:
+    elif not output or (steps and suffix != ".txt"):
         _print(text(record, steps))
-
-
-def _same(output: Path, source: str) -> bool:
-    return Path(source).exists() and output.samefile(source)
 
 
 def _choose(source: str, name: str | None) -> tuple[str, Tree]:

@@ -1,4 +1,4 @@
-"""Searches as one web page that needs nothing else. Its script only replays the steps given here."""
+"""Searches as one self-contained web page, whose script only replays the steps given here."""
 
 import json
 from collections.abc import Iterator, Sequence

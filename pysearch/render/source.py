@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lisp.printer import show
 from lisp.tree import Leaf, Tree
 from pysearch.render import narration
-from pysearch.render.text import text
+from pysearch.render.text import ASCII, text
 from pysearch.trees.record import Record
 
 WIDTH = 80
@@ -16,7 +16,8 @@ def source(records: Sequence[Record], blank: bool) -> str:
     parts = []
     for record in records:
         comment = narration.setting(record) if blank else text(record)
-        lines = [f";; {line}".rstrip() for line in comment.splitlines()]
+        # CLISP refuses a file with characters that its locale lacks, even in a comment.
+        lines = [f";; {line}".rstrip() for line in comment.translate(ASCII).splitlines()]
         lines += [f"(defconstant {record.name}", f"  '{_indented(record.tree, 3)})"]
         parts.append("\n".join(lines) + "\n")
     return "\n".join(parts)

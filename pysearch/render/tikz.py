@@ -1,4 +1,4 @@
-"""Pictures as a LaTeX document. Each `tikzpicture` stands alone, to paste into slides or an exam."""
+"""Pictures as a LaTeX document. Each `tikzpicture` stands alone, to paste into other documents."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,16 @@ from pysearch.render.shapes import COLOURS, CORNER, STYLES, Box, Line, Picture, 
 
 MAX_DRAWN = 2_000  # TeX keeps a whole page in its fixed memory
 POINTS = 0.75  # to a pixel
-LARGEST = 14_000, 14_000  # points; neither TeX nor PDF allows much more
-SHEET = 520, 700  # points; it fits both A4 and US letter
+LARGEST = 14_000, 8_000  # points; LaTeX allows no page much larger
+UPRIGHT, SIDEWAYS = (520, 720), (740, 530)  # points; they fit both A4 and US letter
+WIDE = 900  # pixels; a sheet with a wider picture is turned, to leave room for handwriting
 
 _MATH = {
-    **{"α": r"\alpha", "β": r"\beta", "∞": r"\infty", "≤": r"\leq", "≥": r"\geq"},
+    "α": r"\alpha",
+    "β": r"\beta",
+    "∞": r"\infty",
+    "≤": r"\leq",
+    "≥": r"\geq",
     **{char: char for char in "<>|"},
     "−": "-",
 }
@@ -18,7 +23,7 @@ _ESCAPES = {
     **{char: f"${{{command}}}$" for char, command in _MATH.items()},
     **{char: f"\\{char}" for char in "#%&_{}"},
     **{char: f"\\symbol{{{ord(char)}}}" for char in "$^~"},
-    **{char: f"{char}{{}}" for char in "-`"},  # which would join their neighbours
+    **{char: f"{{}}{char}" for char in "-`"},  # which would join the character before
     "\\": r"$\backslash$",
     '"': r"\texttt{\symbol{34}}",
     "…": r"\dots{}",
@@ -29,18 +34,20 @@ _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 def tikz(pictures: Sequence[Picture], sheet: bool = False) -> str:
     """A document cropped to its one picture or, for a sheet, with pictures shrunk to fit paper."""
-    room = SHEET if sheet else LARGEST
+    turned = any(picture.width > WIDE for picture in pictures)
+    room = LARGEST if not sheet else SIDEWAYS if turned else UPRIGHT
     scales = [min(POINTS, room[0] / p.width, room[1] / p.height) for p in pictures]
     width, height = pictures[0].width * scales[0], pictures[0].height * scales[0]
     paper = f"papersize={{{width + 1:.0f}pt,{height + 1:.0f}pt}},margin=0pt"
     if sheet:
-        paper = f"a4paper,text={{{SHEET[0] + 1}pt,{SHEET[1] + 1}pt}},centering"
+        paper = f"a4paper,{'landscape,' * turned}text={{{room[0] + 1}pt,{room[1] + 1}pt}},centering"
     lines = [
         r"\documentclass{article}",
         rf"\usepackage[{paper}]{{geometry}}",
         r"\usepackage{tikz}",
         r"\pagestyle{empty}",
         r"\setlength{\parindent}{0pt}",
+        r"\setlength{\topskip}{0pt}",
         r"\begin{document}",
         "\n\n".join(map(_environment, pictures, scales)),
         r"\end{document}",

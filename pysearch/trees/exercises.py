@@ -17,7 +17,7 @@ from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Read, steps
 
 MAX_LEAVES = 4_096  # in one tree
 MAX_TOTAL = 100_000  # in one sheet
-EFFORT = 150_000  # the leaves tried, over all candidates, before giving up on one tree
+EFFORT = 600_000  # the leaves tried, over all candidates, before giving up on one tree
 PATIENCE = 30  # the tries without progress, for each leaf, before starting afresh
 
 
@@ -44,7 +44,8 @@ def exercises(request: Request, count: int, seed: int) -> list[Tree]:
     """Different trees that meet a request. A larger count with the same seed only adds to them."""
     _refuse_the_impossible(request, count)
     if request.cuts is None:
-        request = replace(request, cuts=int(request.ordering != "worst" and request.depth > 1))
+        none_needed = request.ordering == "worst" or request.depth == 1 or request.tie
+        request = replace(request, cuts=0 if none_needed else 1)
     # Trees are found for a search from the left, and turned round for one from the right.
     leftward = replace(request, conventions=replace(request.conventions, order="left"))
     random = Random(str(seed))  # an integer seed would lose its sign
@@ -56,7 +57,7 @@ def exercises(request: Request, count: int, seed: int) -> list[Tree]:
             raise UnmetError(
                 f"found only {len(found)} such trees; ask for fewer, or for larger ones"
                 if found
-                else "found no such tree; ask for less, or for more branching or depth"
+                else "found no such tree in many tries; ask for less, or for a larger tree"
             )
         found[show(tree)] = tree
     if request.conventions.order == "right":
@@ -65,8 +66,8 @@ def exercises(request: Request, count: int, seed: int) -> list[Tree]:
 
 
 def most_cuts(branching: int, depth: int) -> int:
-    """No tree of this branching and depth has more cuts, though it may be that none has as many."""
-    return sum(branching**level - 1 for level in range(depth))
+    """The most cuts in any tree of this branching and depth."""
+    return (branching - 1) * sum(branching**level for level in range(depth - 2, -1, -2))
 
 
 def _refuse_the_impossible(request: Request, count: int) -> None:
@@ -85,9 +86,11 @@ def _refuse_the_impossible(request: Request, count: int) -> None:
         raise UnmetError("a deep cut needs a depth of at least 4")
     if (request.tie or request.ragged) and depth < 2:
         raise UnmetError(f"a {'tie' if request.tie else 'ragged tree'} needs a depth of at least 2")
-    if cuts > (most := most_cuts(branching, depth)):
+    # A fail-hard search that keeps ties cuts only just above the leaves, and so can cut more often.
+    lenient = (request.conventions.fail, request.conventions.ties) == ("hard", "keep")
+    if cuts > (most := most_cuts(branching, depth)) and not lenient:
         shape = f"branching {branching} and depth {depth}"
-        raise UnmetError(f"no tree of {shape} has {cuts} cuts; it has room for {most} at most")
+        raise UnmetError(f"no tree of {shape} has {cuts} cuts; the most is {most}")
 
 
 def _climb(request: Request, random: Random) -> Iterator[Tree]:
@@ -95,11 +98,11 @@ def _climb(request: Request, random: Random) -> Iterator[Tree]:
     effort = EFFORT
     while effort > 0:
         tree = generators.random_tree(random, request.branching, request.depth, request.ragged)
-        tree = _ordered(tree, request)
+        tree = _arranged(tree, request)
         shortfall, stale = _shortfall(tree, request), 0
         effort -= size(tree) + 10
         while shortfall and effort > 0 and stale < PATIENCE * size(tree):
-            changed = _ordered(_changed(tree, tree, request, request.depth, random), request)
+            changed = _arranged(_changed(tree, request, request.depth, random), request)
             new = _shortfall(changed, request)
             stale = 0 if new < shortfall else stale + 1
             effort -= size(changed) + 10
@@ -109,23 +112,36 @@ def _climb(request: Request, random: Random) -> Iterator[Tree]:
             yield tree
 
 
-def _ordered(tree: Tree, request: Request) -> Tree:
-    order = {"best": generators.best_ordered, "worst": generators.worst_ordered}
-    return order[request.ordering](tree, request.maximizing) if request.ordering in order else tree
+def _arranged(tree: Tree, request: Request) -> Tree:
+    """The tree with what need not be left to chance: its ordering, and its tie."""
+    if request.ordering == "best":
+        tree = generators.best_ordered(tree, request.maximizing)
+    elif request.ordering == "worst":
+        tree = generators.worst_ordered(tree, request.maximizing)
+    return _tied(tree, request) if request.tie else tree
 
 
-def _changed(node: Tree, whole: Tree, request: Request, depth: int, random: Random) -> Tree:
-    """A copy with one subtree grown anew or shuffled, or with one leaf made to tie."""
-    if isinstance(node, Leaf) and request.tie and random.random() < 0.5:
-        return random.choice(list(generators.leaves(whole)))
-    if isinstance(node, Leaf) or random.random() < 0.1:
+def _tied(tree: Tree, request: Request) -> Tree:
+    """Make the closest cut a tie. The values between join it, so no two leaves change places."""
+    rules = replace(request.conventions, ties="cut", fail="soft")
+    cuts = [e for e in steps(tree, request.maximizing, conventions=rules) if type(e) is Cut]
+    if not cuts:
+        return tree
+    closest = min(cuts, key=lambda cut: abs(cut.value - cut.bound))
+    low, high = sorted([closest.value, closest.bound])
+    return generators.relabelled(tree, lambda leaf: low if low < leaf <= high else leaf)
+
+
+def _changed(tree: Tree, request: Request, depth: int, random: Random) -> Tree:
+    """A copy with one subtree grown anew, or moved among its siblings."""
+    if isinstance(tree, Leaf) or random.random() < 0.1:
         return generators.random_tree(random, request.branching, depth, request.ragged)
-    children = list(node)
+    children = list(tree)
     index = random.randrange(len(children))
     if random.random() < 0.25:
         children.insert(random.randrange(len(children)), children.pop(index))
     else:
-        children[index] = _changed(children[index], whole, request, depth - 1, random)
+        children[index] = _changed(children[index], request, depth - 1, random)
     return children
 
 

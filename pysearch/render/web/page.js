@@ -58,9 +58,8 @@ function panel(tree) {
     actions[action]();
   });
   new ResizeObserver(() => {
-    const editing = drawing.nodes.find(({ id }) => practice.inputs.get(id) === document.activeElement);
-    if (section.matches(".open")) view.settle((editing ?? replay?.focus ?? drawing.nodes[0]).at);
-    else replay?.go(replay.position);
+    if (section.matches(".open")) view.settle();
+    else if (replay?.playing) replay.toggle();
   }).observe(find(".stage"));
 
   find(".modes").hidden = find("[data-do=check]").hidden = !replay;
@@ -69,6 +68,7 @@ function panel(tree) {
     Object.assign(find("[data-do=practise]"), { disabled: true, title });
   }
   enter(replay ? "watch" : "practise");
+  view.reveal(tree.nodes[0].at);
   return section;
 }
 

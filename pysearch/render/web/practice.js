@@ -1,18 +1,20 @@
 // Practising: the student's marks and values, held to the recorded steps in their order.
 
+const signed = (text) => text.replace("<=", "≤").replace(">=", "≥");
+
 // Split what was typed, or a recorded label, into a sign (or none) and a number.
 function parse(text) {
-  const plain = text.toLowerCase().replace(/\s/g, "").replace(/[−–]/g, "-")
-    .replace("<=", "≤").replace(">=", "≥").replace(/inf(inity)?/, "∞");
+  const plain = signed(text).toLowerCase().replace(/\s/g, "").replace(/[−–]/g, "-").replace(/inf(inity)?/, "∞");
   const [, sign, number] = plain.match(/^=?([≤≥]?)\+?(.*)$/);
   return { sign, number };
 }
 
+// The second number is the recorded one, which lacks its middle if it is very long.
 function sameNumber(a, b) {
-  if (a === b) return true;
+  const [head, tail] = b.split("…");
+  if (a === b || (tail && a.startsWith(head) && a.endsWith(tail))) return true;
   if ([a, b].every((text) => /^-?\d+$/.test(text))) return BigInt(a) === BigInt(b);
-  const value = (text) => text.split("/").map(parseStrictly).reduce((top, bottom) => top / bottom);
-  const parseStrictly = (text) => (text ? Number(text) : NaN);
+  const value = (text) => text.split("/").map((part) => Number(part || NaN)).reduce((x, y) => x / y);
   return value(a) === value(b);
 }
 
@@ -41,7 +43,10 @@ class Practice {
     }
     Object.assign(input, { className: "practising", placeholder: " ", autocomplete: "off" });
     input.setAttribute("aria-label", `Value of ${node.name}`);
-    input.addEventListener("input", () => this.show());
+    input.addEventListener("input", () => {
+      if (/[<>]=/.test(input.value)) input.value = signed(input.value);
+      this.show();
+    });
     input.addEventListener("focus", () => this.revealToKeyboard(node, input));
     input.addEventListener("keydown", ({ key }) => key === "Enter" && this.tree.steps && this.check());
     this.inputs.set(node.id, input);
@@ -49,7 +54,7 @@ class Practice {
 
   // Panning under a press would move its target away before the click.
   revealToKeyboard(node, element) {
-    if (!element.matches(":active")) this.view.reveal(node.at);
+    if (element.matches(":focus-visible")) this.view.reveal(node.at);
   }
 
   activate(active) {
@@ -104,7 +109,7 @@ class Practice {
   mistakeAt(step) {
     const node = this.drawing.nodes[step.node];
     if (step.why && this.marks.has(node.id)) {
-      return { node, text: `${this.drawing.describe(node)} is not cut. ${step.why}` };
+      return { node, text: `${this.drawing.describe(node)} should not be cut. ${step.why}` };
     }
     if (step.event === "cut") return this.mistakeInCut(step);
     if (step.event === "return") return this.mistakeInValue(step, node);
@@ -117,7 +122,7 @@ class Practice {
     const struck = (node) => this.marks.has(node.id) || (node.name && node.children.every(struck));
     const skipped = step.skipped.map((id) => this.drawing.nodes[id]);
     const missed = skipped.find((node) => !struck(node));
-    if (missed) return { node: missed, text: `${this.drawing.describe(missed)} is cut. ${step.text}` };
+    if (missed) return { node: missed, text: `${this.drawing.describe(missed)} should be cut. ${step.text}` };
     const node = skipped.flatMap(below).find(typed);
     if (node) return { node, typed: true, text: `${node.name} is never reached, so it has no value. ${step.text}` };
   }

@@ -1,11 +1,11 @@
 // Pan and zoom: by dragging, by the wheel, by pinching, and to keep a node in sight.
 
-const LEGIBLE = 0.62; // a tree opens no smaller than this, even if it then needs panning
+const LEGIBLE = 0.75; // a tree opens no smaller than this, even if it then needs panning
 const SLOP = 5; // a press that moves less than this is a click
 
 class View {
   constructor(stage, canvas) {
-    Object.assign(this, { stage, canvas, x: 0, y: 0, scale: 1, moved: false });
+    Object.assign(this, { stage, canvas, x: 0, y: 0, scale: 1, moved: false, subject: [0, 0] });
     const svg = canvas.querySelector("svg");
     [this.width, this.height] = [svg.width.baseVal.value, svg.height.baseVal.value];
     this.pointers = new Map();
@@ -69,12 +69,13 @@ class View {
   }
 
   // The first view, which is taken again when the stage changes size, until the user moves it.
-  settle(point) {
-    if (!this.moved) this.fit(this.whole > LEGIBLE * 0.8 ? this.whole : LEGIBLE);
-    this.reveal(point);
+  settle() {
+    if (!this.moved) this.fit(this.whole > LEGIBLE * 0.75 ? this.whole : LEGIBLE);
+    this.reveal(this.subject);
   }
 
   reveal([x, y]) {
+    this.subject = [x, y];
     const shift = (offset, at, length, room) => {
       if (offset >= 0 && offset + length * this.scale <= room) return offset;
       const seen = offset + at * this.scale;
