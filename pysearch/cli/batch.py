@@ -1,0 +1,120 @@
+"""Where `solve` does its work: on threads, in a process for each core, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections.abc import Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
+from multiprocessing.synchronize import Event
+from threading import Thread
+from typing import Any
+
+from pysearch.cli.position_file import Request
+from pysearch.cli.solving import Answer, Job
+from pysearch.engine import Progress, is_compiled
+from pysearch.engine.bulk import PAUSE, CalledOff, map_in_order
+from pysearch.engine.results import Watcher
+from pysearch.errors import Error
+
+Answers = Generator[Answer, None, None]
+
+SHORT = 0.1  # seconds a position, below which processes gain more than threads
+TRIAL_SECONDS, TRIAL_POSITIONS = 0.02, 4  # the work that it takes to tell
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # only Linux forks safely
+CONNECT_SECONDS = 10
+
+_stop: Event  # in a worker process: set once its work is no longer wanted
+
+
+def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) -> Answers:
+    """Long positions get all the threads, one after another. Short ones get a process each.
+
+    So do those of a game that runs as Python, which threads cannot speed up. The work goes on
+    here until the processes are ready, so a batch that ends before then has not waited for them.
+    """
+    workers = min(job.threads or _cores(), _cores())
+    threaded = is_compiled(job.game().start)
+    busy, crew = 0.0, None
+    with ExitStack() as stack:
+        for done, request in enumerate(each for each in requests if each is not PAUSE):
+            is_batch = busy > TRIAL_SECONDS and done > TRIAL_POSITIONS
+            if not crew and workers > 1 and is_batch and (busy < SHORT * done or not threaded):
+                crew = stack.enter_context(closing(Crew(job._replace(threads=1), workers)))
+            started = time.perf_counter()
+            answer = job.answer(request, watch)
+            busy += time.perf_counter() - started if done else 0  # the first loads the code
+            yield answer
+            if crew and crew.is_ready():
+                yield from crew.answers(requests)
+
+
+def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
+    """Each of the cluster's threads gets positions of its own."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Error("--scheduler needs Dask: pip install 'pysearch[cluster]'") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
+    with client:
+        task = job.portable()._replace(threads=job.threads or 1).answer
+        workers = sum(client.nthreads().values()) or None
+        yield from map_in_order(task, requests, client.get_executor(pure=False), workers)
+
+
+class Crew:
+    """Processes that work on one job. They never outlive this one, and leave Ctrl-C to it."""
+
+    def __init__(self, job: Job, workers: int) -> None:
+        context = multiprocessing.get_context(START_METHOD)
+        self.job, self.stop = job, context.Event()
+        self.pool = ProcessPoolExecutor(workers, context, _enlist, (self.stop,))
+        # A moment's work on the first position loads the game and its code.
+        trial = job._replace(seconds=1e-3).answer
+        self.trials = [self.pool.submit(trial, Request("")) for _ in range(workers)]
+
+    def is_ready(self) -> bool:
+        return all(trial.done() for trial in self.trials)
+
+    def answers(self, requests: Iterator[Any]) -> Answers:
+        return map_in_order(partial(_answer_unless_stopped, self.job), requests, self.pool)
+
+    def close(self) -> None:
+        self.stop.set()
+        if not self.is_ready():  # they are still starting, so they have nothing to finish
+            for process in multiprocessing.active_children():
+                process.terminate()
+        self.pool.shutdown(cancel_futures=True)
+
+
+def _enlist(stop: Event) -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _answer_unless_stopped(job: Job, request: Request, watch: Watcher | None) -> Answer:
+    def check(progress: Progress) -> None:
+        if _stop.is_set():
+            raise CalledOff
+        if watch:
+            watch(progress)
+
+    return job.answer(request, check)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,14 @@
+"""Styled text on whatever console there is: with or without colour, in UTF-8 or not."""
+
+from rich.console import Console
+from rich.text import Text
+
+ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│·×", "+++++++++-|.x")
+
+
+def show(*parts: str | Text | tuple[str, str], end: str = "\n") -> None:
+    """Print the parts side by side. A pair is a text and its style."""
+    console, text = Console(highlight=False, soft_wrap=True), Text.assemble(*parts)
+    if console.options.ascii_only:
+        text.plain = text.plain.translate(ASCII)
+    console.print(text, end=end)

@@ -1,0 +1,79 @@
+"""`pysearch solve`: the outcome of perfect play, for a few positions or a file of them."""
+
+import sys
+from contextlib import closing
+from io import BufferedIOBase
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import click
+
+from pysearch.cli.console import json_option, notice
+from pysearch.cli.game_options import game_argument, seconds_option, size_option, threads_option
+
+if TYPE_CHECKING:
+    from pysearch.engine import Progress
+
+
+@click.command("solve", epilog="Example: pysearch solve connect4 4453 --json")
+@game_argument
+@click.argument("written", metavar="[POSITION]...", nargs=-1)
+@click.option(
+    "-f", "--file", type=click.File("rb"), help="Read one position a line; - for standard input."
+)
+@size_option
+@seconds_option(help="Give up on a position after this long. The default is never.")
+@threads_option
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster.")
+@json_option
+def command(
+    name: str,
+    written: tuple[str, ...],
+    file: BufferedIOBase | None,
+    size: int | None,
+    seconds: float | None,
+    threads: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Say who wins with perfect play, how soon, and by which move.
+
+    GAME is tictactoe, connect4 or my_game.py:name. A POSITION is written as its moves, such as
+    b2,a1 or 4453; with none, the game is solved from its start. In a file, a # comment or one
+    integer may follow the position. A bad position is reported, and the rest go on.
+    """
+    from pysearch.cli.batch import on_cluster, on_this_machine
+    from pysearch.cli.games import blaming
+    from pysearch.cli.position_file import Request, requests_in
+    from pysearch.cli.solving import Job
+    from pysearch.cli.status import Status
+
+    job = Job(name, size, seconds, threads, as_json)
+    requests = chain(map(Request, written), requests_in(file) if file else [])
+    if not (written or file):
+        requests = chain([Request("")])
+    done = failed = 0
+
+    def watch(progress: "Progress") -> None:
+        status.watch(f"solving position {done + 1:,}", progress)
+
+    with blaming(name), Status() as status:
+        job.game()  # a game that will not load is one error, not one for each position
+        if scheduler:
+            answers = on_cluster(job, requests, scheduler)
+        else:
+            answers = on_this_machine(job, requests, watch if status.visible else None)
+        with closing(answers):
+            for done, answer in enumerate(answers, 1):
+                stream = sys.stdout if answer.solved else sys.stderr
+                if status.visible and stream.isatty():
+                    status.clear()
+                stream.write(f"{answer.text}\n")  # in one piece, so that Ctrl-C cannot split it
+                stream.flush()
+                if status.visible:
+                    status.show(f"{done:,} positions done")
+                failed += not answer.solved
+    if not done:
+        notice("there are no positions in the file")
+    if failed:
+        raise click.exceptions.Exit(2)

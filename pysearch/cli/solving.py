@@ -1,0 +1,112 @@
+"""From a position as it was written to its line of output, in this process or in another."""
+
+import hashlib
+import json
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, Self
+
+from pysearch.cli.games import Game, blaming, game_file, load_game
+from pysearch.cli.position_file import MAX_LINE, Request
+from pysearch.engine import LineTooLongError, OutOfTimeError, RepetitionError, Solution, solve
+from pysearch.engine.bulk import CalledOff
+from pysearch.engine.results import Watcher
+from pysearch.games.notation import NAMES, IllegalMoveError
+
+
+class Answer(NamedTuple):
+    """A result, or the error that stands in its place."""
+
+    solved: bool
+    text: str
+
+
+class Job(NamedTuple):
+    """All that a worker must be told, even one on a machine that lacks the user's game."""
+
+    name: str
+    size: int | None
+    seconds: float | None
+    threads: int | None
+    as_json: bool
+    source: bytes | None = None
+
+    def portable(self) -> Self:
+        """The same job, carrying its game's file."""
+        path = game_file(self.name)
+        return self._replace(source=path.read_bytes()) if path else self
+
+    def game(self) -> Game:
+        return _loaded(self.name, self.size, self.source)
+
+    def answer(self, request: Request, watch: Watcher | None = None) -> Answer:
+        """Solve one position. A fault in the game's own code ends the job instead."""
+        game = self.game()
+        try:
+            position, written = _locate(game, request)
+            solution = solve(position, self.seconds, threads=self.threads, watch=watch)
+        except IllegalMoveError as error:
+            return Answer(False, f"error: {request.place(error.offset)}: {error}")
+        except (OutOfTimeError, RepetitionError, LineTooLongError) as error:
+            return Answer(False, f"error: {request.place()}: {error}")
+        except CalledOff:
+            raise
+        except Exception:
+            with blaming(self.name):  # here, as a traceback does not travel between processes
+                raise
+        describe = _as_json if self.as_json else _as_text
+        return Answer(True, describe(game, position, written, solution))
+
+
+@cache
+def _loaded(name: str, size: int | None, source: bytes | None) -> Game:
+    path = game_file(name)
+    if path and source is not None and not (path.is_file() and path.read_bytes() == source):
+        from platformdirs import user_cache_path
+
+        folder = user_cache_path("pysearch") / "sent" / hashlib.sha256(source).hexdigest()
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder) as scratch:  # so no other worker reads half a file
+            Path(scratch, path.name).write_bytes(source)
+            Path(scratch, path.name).replace(folder / path.name)
+        name = f"{folder / path.name}:{name.rpartition(':')[2]}"
+    return load_game(name, size)
+
+
+def _locate(game: Game, request: Request) -> tuple[Any, str]:
+    if len(request.text) > MAX_LINE:
+        raise IllegalMoveError(f"the line is over the limit of {MAX_LINE:,} characters")
+    moves = request.without_trailer()
+    if game.notation is NAMES and moves != request.text:
+        with suppress(IllegalMoveError):  # a user's moves may end in a number, or hold a #
+            return game.locate(request.text)
+    return game.locate(moves)
+
+
+def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
+    value, move, plies, nodes, seconds = solution
+    record = {
+        "position": written,
+        "outcome": "win" if value > 0 else "loss" if value < 0 else "draw",
+        "value": value,
+        "plies": plies,
+        "move": game.notation.name(move) if move is not None else None,
+        "nodes": nodes,
+        "seconds": round(seconds, 6),
+    }
+    if game.score:
+        record["score"] = game.score(position, value, plies)
+    return json.dumps(record)
+
+
+def _as_text(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
+    value, move, plies, _, _ = solution
+    if move is None:
+        text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
+    else:
+        mover, words = game.board.names[position.turn()], game.board.words(value, plies, True)
+        text = f"{mover} to move, {words}, best move {game.notation.name(move)}"
+    score = f", score {game.score(position, value, plies)}" if game.score else ""
+    return f"{written or 'start'}: {text}{score}"
