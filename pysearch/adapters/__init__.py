@@ -1,0 +1,7 @@
+"""Other libraries' games as positions. None of those libraries is imported here."""
+
+from .aima import from_aima
+from .easyai import from_easyai
+from .openspiel import UnsupportedGameError, from_openspiel
+
+__all__ = ["UnsupportedGameError", "from_aima", "from_easyai", "from_openspiel"]
