@@ -1,7 +1,6 @@
 """`pysearch explain`: a search, with the reason for every cut."""
 
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from pysearch.cli.sources import Command, is_typed, select, trees_in, window_opt
 from pysearch.errors import Error
 from pysearch.render.data import data
 from pysearch.render.formats import format_of, render
-from pysearch.render.text import ASCII, text
+from pysearch.render.text import for_console, text
 from pysearch.trees.record import Record
 from pysearch.trees.stepper import CHOICES, Conventions
 
@@ -87,7 +86,7 @@ def command(
     if as_json:
         print_json(data(record))
     elif not output or (steps and suffix != ".txt"):
-        _print(text(record, steps))
+        click.echo(for_console(text(record, steps)))
 
 
 def _choose(source: str, name: str | None) -> tuple[str, Tree]:
@@ -98,11 +97,3 @@ def _choose(source: str, name: str | None) -> tuple[str, Tree]:
         raise Error(f"there are {len(trees)} trees; choose one with --tree: {names}")
     [(name, tree)] = trees.items()
     return ("" if is_typed(source) and name == "tree1" else name), tree
-
-
-def _print(explanation: str) -> None:
-    try:
-        explanation.encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        explanation = explanation.translate(ASCII)
-    click.echo(explanation)

@@ -8,7 +8,7 @@ from typing import Literal
 from lisp.errors import TreeError
 from lisp.tree import Leaf, Tree, checked, window
 from pysearch.render.formats import format_of, render
-from pysearch.render.text import text
+from pysearch.render.text import for_console, text
 from pysearch.trees.record import Record, TooLargeError
 from pysearch.trees.stepper import Conventions
 
@@ -46,7 +46,7 @@ class Explanation:
         path.write_text(render([self._record], format_of(path)), encoding="utf-8")
 
     def __repr__(self) -> str:
-        return self.text()
+        return for_console(self.text())
 
     def _repr_svg_(self) -> str | None:
         try:

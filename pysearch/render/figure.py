@@ -83,8 +83,11 @@ class Figure:
         length = hypot(end[0] - start[0], end[1] - start[1])
         return strike(start, end, length / 2 if length < 20 else length * 0.36)
 
-    def node(self, node: Node) -> list[Shape]:
-        """A leaf's box, or an inner node's triangle, name, value and window."""
+    def node(self, node: Node, live: bool = False) -> list[Shape]:
+        """A leaf's box, or an inner node's triangle, name, value and window.
+
+        A live window, whose text will change, is anchored at the end that is next to its node.
+        """
         (x, y), state = self.at[node], self._state(node)
         unread = state == " unread"
         if not node.children:
@@ -108,6 +111,8 @@ class Figure:
         for line, bound in enumerate(self._window(node)):
             if node in self.stacks:
                 shapes.append(Text("window", x + 7, y + ROW + 39 + 13 * line, bound))
+            elif live:
+                shapes.append(Text("window", x - HALF - 4, y + 13 + 13 * line, bound, "end"))
             else:
                 left = x - HALF - 4 - self._window_width(node)
                 shapes.append(Text("window", left, y + 13 + 13 * line, bound))

@@ -78,7 +78,7 @@ def _svg(figure: Figure, ids: dict[Node, int]) -> str:
         parts += [f'<g data-branch="{ids[node]}">', *shapes, "</g>"]
     parts.append("</g>")
     for node in ids:
-        parts += [f'<g data-node="{ids[node]}">', *map(element, figure.node(node))]
+        parts += [f'<g data-node="{ids[node]}">', *map(element, figure.node(node, live=True))]
         if node.children:
             box = figure.answer(node)
             parts.append(element(Text("value", box.x, box.y + 16, "")))

@@ -1,5 +1,6 @@
 """A search for the terminal: the tree as an outline, then its cuts or its whole walk."""
 
+import sys
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -29,6 +30,16 @@ def text(record: Record, steps: bool = False) -> str:
         ending.append(f"The principal variation is {', '.join(line)}.")
     outline = _aligned(list(_rows(record)))
     return "\n\n".join("\n".join(lines) for lines in ([heading], outline, story, ending))
+
+
+def for_console(text: str) -> str:
+    """The text, in characters that standard output can take."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.translate(ASCII).encode(encoding, "replace").decode(encoding)
+    return text
 
 
 def _rows(record: Record) -> Iterator[tuple[str, str, str]]:

@@ -27,7 +27,7 @@ class UnmetError(Error, ValueError):
 
 @dataclass(frozen=True)
 class Request:
-    """What each tree must be like. If `cuts` is None, there is one where there can be."""
+    """What each tree must be like. If `cuts` is None, it has a cut wherever it can have one."""
 
     branching: int
     depth: int

@@ -1,5 +1,6 @@
 """`pysearch.explain`: its text, its data and its files."""
 
+import io
 import json
 import subprocess
 import sys
@@ -56,6 +57,13 @@ def test_the_text():
 )
 def test_sentences(tree, options, words):
     assert words in pysearch.explain(tree, **options).text(steps=True)
+
+
+def test_it_prints_where_there_is_no_unicode(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output := io.BytesIO(), "cp1252"))
+    print(pysearch.explain(AIMA, name="é日"), flush=True)
+    assert output.getvalue().startswith(b"\xe9?: MAX")
+    assert b"+- MIN C <= 2" in output.getvalue()
 
 
 def test_its_answers_for_a_quoted_hy_tree():

@@ -7,7 +7,8 @@ const ZOOM_KEYS = { "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "fit" };
 
 function panel(tree) {
   const section = document.querySelector("template").content.firstElementChild.cloneNode(true);
-  const find = (selector) => section.querySelector(selector);
+  const found = {}; // looking past a large tree at every step would be slow
+  const find = (selector) => (found[selector] ??= section.querySelector(selector));
   document.body.append(section);
   find("h1").textContent = tree.title;
   find(".setting").textContent = tree.setting;
@@ -74,14 +75,12 @@ function panel(tree) {
 
 const trees = JSON.parse(document.getElementById("trees").textContent);
 const sections = trees.map(panel);
-sections.forEach((section, index) => {
-  const chooser = section.querySelector(".chooser");
-  chooser.append(...trees.map(({ title }, i) => new Option(title, i, false, i === index)));
-  chooser.hidden = trees.length === 1;
-  chooser.addEventListener("change", () => {
-    section.classList.remove("open");
-    sections[chooser.value].classList.add("open");
-    chooser.value = index;
-  });
-});
-sections[0].classList.add("open");
+const chooser = document.querySelector(".chooser");
+function openChosen() {
+  sections.forEach((section, i) => section.classList.toggle("open", i === chooser.selectedIndex));
+  sections[chooser.selectedIndex].querySelector(".heading").after(chooser);
+}
+for (const { title } of trees) chooser.add(new Option(title));
+chooser.hidden = trees.length === 1;
+chooser.addEventListener("change", openChosen);
+openChosen();

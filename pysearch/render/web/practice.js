@@ -31,8 +31,12 @@ class Practice {
           this.toggle(node);
         });
       }
-      node.shape.addEventListener("focus", () => this.revealToKeyboard(node, node.shape));
     }
+    // Only the keyboard's focus pans: under a press, that would move the target before the click.
+    find(".canvas").addEventListener("focusin", ({ target }) => {
+      const node = drawing.nodes.find(({ id, shape }) => target === shape || target === this.inputs.get(id));
+      if (node && target.matches(":focus-visible")) view.reveal(node.at);
+    });
   }
 
   addInput(node) {
@@ -47,14 +51,8 @@ class Practice {
       if (/[<>]=/.test(input.value)) input.value = signed(input.value);
       this.show();
     });
-    input.addEventListener("focus", () => this.revealToKeyboard(node, input));
     input.addEventListener("keydown", ({ key }) => key === "Enter" && this.tree.steps && this.check());
     this.inputs.set(node.id, input);
-  }
-
-  // Panning under a press would move its target away before the click.
-  revealToKeyboard(node, element) {
-    if (element.matches(":focus-visible")) this.view.reveal(node.at);
   }
 
   activate(active) {
