@@ -41,7 +41,8 @@ class Kalah(NamedTuple):
                 theirs += 1 << 8 * (pit - 7)
         if pit == STORE:
             return Kalah(mine, theirs, self.player)  # an extra turn
-        if pit < STORE and seeds(mine, pit) == 1 and (prize := seeds(theirs, 5 - pit)):
+        if pit < STORE and seeds(mine, pit) == 1 and seeds(theirs, 5 - pit):
+            prize = seeds(theirs, 5 - pit)  # a capture
             mine += ((prize + 1) << 8 * STORE) - (1 << 8 * pit)
             theirs -= prize << 8 * (5 - pit)
         return Kalah(theirs, mine, 1 - self.player)

@@ -7,6 +7,8 @@ from .api import is_compiled as is_compiled
 from .api import prepare as prepare
 from .api import solve as solve
 from .bulk import solve_all as solve_all
+from .checking import Fault as Fault
+from .checking import check_game as check_game
 from .errors import CompileError as CompileError
 from .errors import GameError as GameError
 from .errors import GameOverError as GameOverError

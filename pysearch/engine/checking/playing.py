@@ -1,0 +1,150 @@
+"""Random games, and what only shows across positions: changes, and equals that differ."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from random import Random
+from time import perf_counter
+from typing import Any
+
+from ..api import is_compiled
+from ..errors import GameError, LimitError
+from ..protocol import MAX_PLIES, Position
+from .faults import Broken, Fault, Line, call, where
+from .outcomes import Referee
+from .rules import Face, appearance, compiled_faults, face, hook_faults, is_hashable
+
+SIBLINGS = 8  # the moves tried in each position, of which one is followed
+SHUFFLED = 3  # the last moves that are tried in every order, to bring about transpositions
+COMPARISONS = 3  # the most times that one position is played out beside an equal
+LOOKAHEAD = 100  # and for how many plies
+
+
+def check_game(
+    position: Position[Any], games: int = 100, seconds: float = 5, *, seed: int = 0
+) -> list[Fault]:
+    """The faults that random games from a position bring out: the shortest of each kind.
+
+    It stops after `games` games, or with the game in which the `seconds` run out. The first game
+    is not timed, as it may have to compile. Finding nothing is evidence, and no proof.
+    """
+    if isinstance(position, type):
+        raise GameError(f"{position.__name__} is a class: call it to make a position")
+    if not (games >= 1 and seconds > 0):
+        raise LimitError(f"games and seconds must be above 0, not {games!r} and {seconds!r}")
+    checker = Checker(Line(position), Random(seed))
+    try:
+        checker.play()
+        deadline = perf_counter() + seconds
+        for _ in range(games - 1):
+            if perf_counter() < deadline:
+                checker.play()
+    except Broken as broken:
+        return [broken.fault]
+    shortest: dict[str, Fault] = {}
+    # Minimax remembers positions by equality, so it is no referee once that is in doubt.
+    refereed = [] if any(f.kind == "equality" for f in checker.faults) else checker.referee.faults
+    for fault in sorted(checker.faults + refereed, key=lambda fault: len(fault.moves)):
+        shortest.setdefault(fault.kind, fault)
+    return list(shortest.values())
+
+
+class Checker:
+    """Plays games, and remembers their positions so as to know one when it comes again."""
+
+    def __init__(self, start: Line, random: Random) -> None:
+        self.start, self.random = start, random
+        self.faults: list[Fault] = []
+        self.referee = Referee()
+        self.met: dict[Any, list[Line]] = {}
+        self.compiling = is_compiled(start.position)
+
+    def play(self) -> None:
+        game, looks = [self.start], []
+        while len(game) <= MAX_PLIES:
+            line = game[-1]
+            looks.append(before := appearance(line))
+            self.inspect(line, before[0])
+            if not (moves := list(line.ask("moves"))):
+                break
+            for move in self.random.sample(moves, min(len(moves), SIBLINGS)):
+                child = self.step(line, move, before)
+                self.meet(child)
+            game.append(child)
+            for reordered in reorderings(game):
+                self.meet(reordered)
+        self.replay(game, looks)
+        self.referee.review(game)
+
+    def inspect(self, line: Line, seen: Face) -> None:
+        self.meet(line)
+        self.faults += hook_faults(line, seen.moves)
+        if self.compiling and (found := list(compiled_faults(line, seen.moves))):
+            self.faults += found
+            self.compiling = False  # a method that does not compile is slow to say so again
+
+    def step(self, line: Line, move: Any, before: tuple[Any, ...]) -> Line:
+        child = line.then(move)
+        if appearance(line) != before:
+            problem = f"{call('play', move)} changes its position, instead of making a new one"
+            raise Broken(Fault("mutation", line.moves, problem))
+        return child
+
+    def replay(self, game: list[Line], looks: list[tuple[Any, ...]]) -> None:
+        """A change may hide for some moves. If so, the same moves no longer give the same game."""
+        again = self.start
+        for line, before in zip(game, looks, strict=False):
+            again = again.then(line.moves[-1]) if line.moves else again
+            if appearance(line) != before or face(again) != before[0]:
+                problem = (
+                    "the position is not what it was: play() changes shared state, or is random"
+                )
+                raise Broken(Fault("mutation", line.moves, problem))
+
+    def meet(self, line: Line) -> None:
+        """Compare a position with any earlier one that is equal to it, or that has its key."""
+        if face(line).moves:
+            self.referee.meet(line)
+        if is_hashable(line.position):
+            equals = self.met.setdefault(line.position, [])
+            if len(equals) <= COMPARISONS and all(line.moves != other.moves for other in equals):
+                equals.append(line)
+                if len(equals) > 1:
+                    self.faults += self.differences(line, equals[0])
+
+    def differences(self, line: Line, other: Line) -> Iterator[Fault]:
+        """Play the same random moves from two equal positions, for as long as they look alike."""
+        ours, theirs = line, other
+        for _ in range(LOOKAHEAD):
+            here, there = face(ours), face(theirs)
+            if here != there:
+                further = ours.moves[len(line.moves) :]
+                when = f" {where(further)} more," if further else ""
+                problem = f"the position equals that {where(other.moves)}, but{when} "
+                yield Fault("equality", line.moves, problem + contrast(here, there), other.moves)
+            if here != there or not here.moves:
+                return
+            move = self.random.choice(list(ours.ask("moves")))
+            ours, theirs = ours.then(move), theirs.then(move)
+
+
+def reorderings(game: list[Line]) -> Iterator[Line]:
+    """The positions that a game's last few moves lead to in any other legal order."""
+    if len(game) > SHUFFLED:
+        for order in list(permutations(game[-1].moves[-SHUFFLED:]))[1:]:
+            line = game[-1 - SHUFFLED]
+            for move in order:
+                if move not in (moves := list(line.ask("moves"))):
+                    break
+                line = line.then(moves[moves.index(move)])
+            else:
+                yield line
+
+
+def contrast(here: Face, there: Face) -> str:
+    if here.turn != there.turn:
+        return f"turn() is {here.turn} here and {there.turn} there"
+    if here.moves != there.moves:
+        return f"{min(map(str, here.moves ^ there.moves))} is a legal move in only one of them"
+    return (
+        f"{'estimate' if here.moves else 'result'}() is {here.value} here and {there.value} there"
+    )
