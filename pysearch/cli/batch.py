@@ -17,6 +17,7 @@ from pysearch.cli.position_file import Request
 from pysearch.cli.solving import Answer, Job
 from pysearch.engine import Progress, is_compiled
 from pysearch.engine.bulk import PAUSE, CalledOff, map_in_order
+from pysearch.engine.native.running import cores
 from pysearch.engine.results import Watcher
 from pysearch.errors import Error
 
@@ -36,7 +37,7 @@ def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) ->
     So do those of a game that runs as Python, which threads cannot speed up. The work goes on
     here until the processes are ready, so a batch that ends before then has not waited for them.
     """
-    workers = min(job.threads or _cores(), _cores())
+    workers = min(job.threads or cores(), cores())
     threaded = is_compiled(job.game().start)
     busy, crew = 0.0, None
     with ExitStack() as stack:
@@ -59,7 +60,7 @@ def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
     except ImportError:
         raise Error("--scheduler needs Dask: pip install 'pysearch[cluster]'") from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
     with client:
@@ -114,7 +115,3 @@ def _answer_unless_stopped(job: Job, request: Request, watch: Watcher | None) ->
             watch(progress)
 
     return job.answer(request, check)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -5,6 +5,8 @@ from functools import partial
 import click
 from click.shell_completion import CompletionItem
 
+from pysearch.engine import MAX_PLIES
+
 BUILT_IN = ("tictactoe", "connect4")
 
 
@@ -26,11 +28,11 @@ size_option = click.option(
 )
 
 depth_option = click.option(
-    "-d", "--depth", type=click.IntRange(min=1), help="Look this many plies ahead."
+    "-d", "--depth", type=click.IntRange(1, MAX_PLIES), help="Look this many plies ahead."
 )
 
 threads_option = click.option(
-    "-n", "--threads", type=click.IntRange(min=1), help="The default is one for each core."
+    "-n", "--threads", type=click.IntRange(1, 256), help="The default is one for each core."
 )
 
 seconds_option = partial(click.option, "--seconds", type=float, callback=_positive)

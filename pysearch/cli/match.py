@@ -1,6 +1,7 @@
 """One game at the console, from the first board to the position that it ends in."""
 
 import io
+import shlex
 import sys
 from collections.abc import Callable, Collection
 from itertools import accumulate
@@ -28,8 +29,8 @@ class Match:
     def position(self) -> Any:
         return self.positions[-1]
 
-    def run(self) -> None:
-        """Play until the game ends or somebody leaves. Either way, write the game out."""
+    def run(self, command: list[str]) -> None:
+        """Play until the game ends or somebody leaves, then write it out for the same command."""
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         self.introduce()
@@ -48,7 +49,7 @@ class Match:
             show()
             raise
         finally:
-            self.write_out()
+            self.write_out(command)
 
     def introduce(self) -> None:
         if self.board.title:
@@ -124,7 +125,10 @@ class Match:
         won = result != 0 and [*self.people] == [0 if result > 0 else 1]
         return " Well played!" if won else ""
 
-    def write_out(self) -> None:
-        if self.people and self.position.turn() not in self.people and self.position.moves():
-            show("It is the computer's turn, so resume with --first computer.")
-        show("Position: ", self.notation.write(self.moves) or '""')
+    def write_out(self, command: list[str]) -> None:
+        written = self.notation.write(self.moves)
+        if self.moves and self.position.moves():
+            waiting = self.people and self.position.turn() not in self.people
+            first = ["--first", "computer"] if waiting else []
+            show((f"To resume: {shlex.join([*command, *first, written])}", "dim"))
+        show("Position: ", written or '""')

@@ -64,4 +64,8 @@ def command(
         human = 1 - position.turn() if first == "computer" else position.turn()
         people = {0, 1} if two_people else set() if two_computers else {human}
         opponent = Opponent(game, depth, math.inf if perfect else seconds, threads, thinking, seed)
-        Match(game, moves, people, opponent.choose).run()
+        again = ["pysearch", "play", name]
+        for option, value in ("--size", size), ("--depth", depth), ("--seconds", seconds):
+            again += [option, f"{value:g}"] if value else []
+        again += ["--perfect"] * perfect + ["-2"] * two_people + ["-0"] * two_computers
+        Match(game, moves, people, opponent.choose).run(again)

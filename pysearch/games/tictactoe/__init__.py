@@ -48,7 +48,7 @@ class TicTacToe(NamedTuple):
         return self.empty() == 0 or self.has_line()
 
     def move_mask(self) -> int:
-        return 0 if self.has_line() else self.empty()
+        return 0 if self.over() else self.empty()
 
     def points(self) -> tuple[int, int]:
         """X's runs of four, and O's."""
@@ -133,7 +133,7 @@ class TicTacToe(NamedTuple):
         return self.empty().bit_count() <= 9
 
     def worth_solving(self) -> bool:
-        return self.empty().bit_count() <= 25
+        return self.empty().bit_count() <= 32
 
     def lines(self) -> tuple[Lines, Lines]:
         """The open lines of the player to move, and of the opponent."""

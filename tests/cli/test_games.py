@@ -1,0 +1,73 @@
+"""A user's own game as GAME."""
+
+import sys
+
+import pytest
+
+from tests.cli.playing import NIM, records, run
+
+HY_NIM = """
+(import dataclasses [dataclass])
+(defclass [(dataclass :frozen True)] Nim []
+  #^ int stones
+  #^ int player
+  (defn turn [self] self.player)
+  (defn moves [self] (lfor n [1 2 3] :if (<= n self.stones) n))
+  (defn play [self n] (Nim (- self.stones n) (- 1 self.player)))
+  (defn result [self] (if self.player 1 -1)))
+(defn new-game [] (Nim 7 0))
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (tmp_path / "heap.py").write_text(NIM)
+    return tmp_path
+
+
+def test_it_is_played_through_str():
+    output = run("play", "heap.py:Nim", input="take 9\nTAKE 1\ntake 1\n").stdout
+    assert "heap: ooooooo\n" in output
+    assert "the legal moves are take 1, take 2, take 3" in output
+    assert output.endswith("Player 1 wins.\nPosition: take 1,take 2,take 1,take 3\n")
+
+
+def test_it_is_analysed_and_solved():
+    assert records(run("analyze", "heap.py:Nim", "take 1", "--json"))[0]["best"] == ["take 2"]
+    done = run("solve", "heap.py:Nim", "--file", "-", "--json", input="take 3\ntake 3 -1 # lost\n")
+    assert [(r["position"], r["outcome"]) for r in records(done)] == [("take 3", "loss")] * 2
+
+
+def test_it_may_be_written_in_hy(folder):
+    (folder / "heap.hy").write_text(HY_NIM)
+    assert records(run("solve", "heap.hy:new-game", "--json"))[0]["move"] == "3"
+
+
+def test_it_may_import_its_neighbours_and_share_a_name_with_another_module(folder):
+    (folder / "random.py").write_text("from heap import Nim\ndef start(): return Nim(4)")
+    assert records(run("solve", "random.py:start", "--json"))[0]["outcome"] == "loss"
+    assert hasattr(sys.modules["random"], "shuffle")
+
+
+@pytest.mark.parametrize("command", ["play -0", "analyze", "solve"])
+@pytest.mark.parametrize(
+    ("source", "name", "message"),
+    [
+        (NIM, "absent.py:Nim", "absent.py: No such file"),
+        (NIM, "bad.py", "it has bad.py:Nim"),
+        (NIM, "bad.py:nim", "it has bad.py:Nim"),
+        ("def f(n): ...", "bad.py:f", "without arguments"),
+        ("def f(): return 3", "bad.py:f", "no turn() method"),
+        ("x = 1\ndef f(:", "bad.py:f", "bad.py:2:7: "),
+        ("x = 1\nimport absent", "bad.py:f", "bad.py:2: ModuleNotFoundError"),
+        (NIM.replace("1 if self.player", "1 / 0 if True"), "bad.py:Nim", "bad.py:18: ZeroDivision"),
+        ("(setv x 1)\n(defn f [", "bad.hy:f", "bad.hy:2:"),
+    ],
+)
+def test_a_fault_is_one_line_that_says_where(folder, command, source, name, message):
+    (folder / ("bad.hy" if ".hy" in name else "bad.py")).write_text(source)
+    done = run(*command.split(), name)
+    assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
+    assert message in done.stderr
