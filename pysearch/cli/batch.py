@@ -6,9 +6,10 @@ import signal
 import sys
 import time
 from collections.abc import Generator, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
+from importlib import import_module
 from multiprocessing.synchronize import Event
 from threading import Thread
 from typing import Any
@@ -24,7 +25,9 @@ from pysearch.errors import Error
 Answers = Generator[Answer, None, None]
 
 SHORT = 0.1  # seconds a position, below which processes gain more than threads
-TRIAL_SECONDS, TRIAL_POSITIONS = 0.02, 4  # the work that it takes to tell
+TRIAL = 4  # the positions that it takes to tell
+START_SECONDS = 0.01  # a process is started only after as much work as it costs to fork one
+MOST_PROCESSES = 61  # Windows's limit
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # only Linux forks safely
 CONNECT_SECONDS = 10
 
@@ -37,12 +40,12 @@ def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) ->
     So do those of a game that runs as Python, which threads cannot speed up. The work goes on
     here until the processes are ready, so a batch that ends before then has not waited for them.
     """
-    workers = min(job.threads or cores(), cores())
+    workers = min(job.threads or cores(), cores(), MOST_PROCESSES)
     threaded = is_compiled(job.game().start)
     busy, crew = 0.0, None
     with ExitStack() as stack:
         for done, request in enumerate(each for each in requests if each is not PAUSE):
-            is_batch = busy > TRIAL_SECONDS and done > TRIAL_POSITIONS
+            is_batch = done > TRIAL and busy > START_SECONDS * workers
             if not crew and workers > 1 and is_batch and (busy < SHORT * done or not threaded):
                 crew = stack.enter_context(closing(Crew(job._replace(threads=1), workers)))
             started = time.perf_counter()
@@ -56,17 +59,24 @@ def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) ->
 def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
     """Each of the cluster's threads gets positions of its own."""
     try:
-        from distributed import Client
+        dask = import_module("distributed")
     except ImportError:
         raise Error("--scheduler needs Dask: pip install 'pysearch[cluster]'") from None
     try:
-        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        dask.comm.resolve_address(address)  # a client given a bad one takes long to close
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
+    task = job.portable()._replace(threads=job.threads or 1).answer
     with client:
-        task = job.portable()._replace(threads=job.threads or 1).answer
-        workers = sum(client.nthreads().values()) or None
-        yield from map_in_order(task, requests, client.get_executor(pure=False), workers)
+        try:
+            workers = sum(client.nthreads().values()) or None
+            yield from map_in_order(task, requests, client.get_executor(pure=False), workers)
+        except Error:
+            raise
+        except Exception as error:
+            reason = str(error) or "its work was cancelled"
+            raise Error(f"the cluster at {address!r} failed: {reason}") from None
 
 
 class Crew:
@@ -84,7 +94,10 @@ class Crew:
         return all(trial.done() for trial in self.trials)
 
     def answers(self, requests: Iterator[Any]) -> Answers:
-        return map_in_order(partial(_answer_unless_stopped, self.job), requests, self.pool)
+        try:
+            yield from map_in_order(partial(_answer_unless_stopped, self.job), requests, self.pool)
+        except BrokenExecutor:
+            raise Error("a worker was killed, perhaps for its memory; try --threads 1") from None
 
     def close(self) -> None:
         self.stop.set()

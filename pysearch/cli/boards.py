@@ -77,7 +77,7 @@ class TicTacToeBoard(Board):
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.title = f"Tic-tac-toe, {size}×{size}. Fill a row, a column or a long diagonal to win."
+        self.title = f"Tic-tac-toe, {size}×{size}. Fill a row, a column or a main diagonal to win."
         if size >= 5:
             self.title += "\nIf nobody does, points decide: one for each run of four."
 
@@ -85,7 +85,7 @@ class TicTacToeBoard(Board):
         size = self.size
         line = set(_in_a_row(position, size, size, size))
         marked = None if last is None else (last % 8, last // 8)
-        bar = Text("│", "dim")
+        bar = Text.assemble(("│", "dim"))  # not Text("│", "dim"), whose join would dim the marks
 
         def rule(left: str, middle: str, right: str) -> Text:
             return Text(f"   {left}{middle.join(['───'] * size)}{right}", "dim")

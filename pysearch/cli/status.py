@@ -41,7 +41,7 @@ class Status:
         """Make way for other output."""
         if self._width:
             self._write(f"\r{'':{self._width}}\r")
-            self._width = 0
+            self._width, self._due = 0, 0  # so that the line can come straight back
 
     def _write(self, text: str) -> None:
         sys.stderr.write(text)

@@ -92,6 +92,8 @@ class Columns(Notation):
     _WITH_COMMAS = re.compile(r"([^,]*)(?:[\s,]*+\Z|,\s*)")
 
     def _choose(self, position: Any, moves: Any, word: str) -> int:
+        if len(word) > 1 and word.isdigit():
+            raise IllegalMoveError("a move is one column, from 1 to 7")
         if word not in self._NUMBERS:
             raise IllegalMoveError("the columns are 1 to 7")
         if self._NUMBERS[word] not in moves:

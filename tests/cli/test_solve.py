@@ -157,3 +157,4 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
         done = run("solve", "tictactoe", "--scheduler", f"127.0.0.1:{ours.getsockname()[1]}")
     assert done.exit_code == 2
     assert "cannot reach a Dask scheduler" in done.stderr
+    assert "unknown address scheme" in run("solve", "tictactoe", "--scheduler", "a://b").stderr

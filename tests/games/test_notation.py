@@ -40,7 +40,7 @@ def test_ways_to_write_squares(text):
         (Connect4, "448", 2, "move 3, '8', is illegal: the columns are 1 to 7"),
         (Connect4, "0", 0, "move 1, '0', is illegal: the columns are 1 to 7"),
         (Connect4, "44 53", 2, "move 3, ' ', is illegal: the columns are 1 to 7"),
-        (Connect4, "4453,2", 0, "move 1, '4453', is illegal: the columns are 1 to 7"),
+        (Connect4, "4453,2", 0, "move 1, '4453', is illegal: a move is one column, from 1 to 7"),
         (Connect4, "4٤", 1, "move 2, '٤', is illegal: the columns are 1 to 7"),
         (Connect4, "4444444", 6, "move 7, '4', is illegal: column 4 is full"),
         (Connect4, "12121212", 7, "move 8, '2', is illegal: the game is already over"),

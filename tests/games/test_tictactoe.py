@@ -72,6 +72,13 @@ def test_the_default_move_is_a_best_one_in_every_3x3_position():
             assert slow.rank(slow.outcomes(cells)[move]) == slow.rank(slow.outcome(cells))
 
 
+def test_the_default_move_keeps_the_value_on_4x4():
+    for seed in range(4):
+        for position in slow.random_game(4, Random(seed))[:-1]:
+            move = pysearch.best_move(position, seed=seed)
+            assert -pysearch.solve(position.play(move)).value == pysearch.solve(position).value
+
+
 def test_4x4_is_a_draw_with_the_solver_and_without():
     assert pysearch.solve(TicTacToe(4)).value == 0
     analysis = pysearch.analyze(TicTacToe(4), depth=16)
