@@ -50,22 +50,24 @@ class Rules(NamedTuple):
 class EasyPosition:
     """A private copy of a game. `game` is for reading only."""
 
-    __slots__ = ("_snapshot", "game", "is_over", "rules")
+    __slots__ = ("_moves", "_snapshot", "game", "is_over", "rules")
 
     def __init__(self, game: Any, rules: Rules) -> None:
         self.game, self.rules = game, rules
         self.is_over = bool(game.is_over())  # easyAI asks this first, and `scoring` may rely on it
+        self._moves: tuple[Any, ...] = ()
         self._snapshot = b""
 
     def turn(self) -> int:
         return 0 if self.game.current_player == 1 else 1
 
     def moves(self) -> tuple[Any, ...]:
-        if self.is_over:
-            return ()
-        if moves := hashable_moves(self.game.possible_moves()):
-            return moves
-        raise GameError(f"{type(self.game).__name__} has no possible_moves(), yet is not over")
+        if not (self._moves or self.is_over):
+            self._moves = hashable_moves(self.game.possible_moves())
+            if not self._moves:
+                name = type(self.game).__name__
+                raise GameError(f"{name} has no possible_moves(), yet is not over")
+        return self._moves
 
     def play(self, move: Any) -> "EasyPosition":
         game = loads(self.snapshot())
@@ -101,6 +103,7 @@ class EasyPosition:
 
     def snapshot(self) -> bytes:
         if not self._snapshot:
+            self.moves()  # easyAI lists them before it plays one, and `make_move` may rely on that
             self._snapshot = self.rules.camera.snapshot(self.game)
         return self._snapshot
 

@@ -1,6 +1,7 @@
 """Moves that the engine can hash, and that their own library still takes for its own."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from pysearch.engine import GameError
@@ -21,9 +22,14 @@ def hashable_moves(moves: Iterable[Any]) -> tuple[Any, ...]:
     moves = tuple(moves)
     try:
         hash(moves)
+        return moves
     except TypeError:
-        return tuple(map(hashable, moves))
-    return moves
+        pass
+    with suppress(TypeError):  # flat lists are the usual trouble, and need no walk in Python
+        if set(map(type, moves)) == {list}:
+            hash(tuple(map(tuple, moves)))
+            return tuple(map(ListMove, moves))
+    return tuple(map(hashable, moves))
 
 
 def hashable(move: Any) -> Any:

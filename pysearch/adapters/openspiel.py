@@ -72,7 +72,7 @@ class Rules(NamedTuple):
 
 
 class SpielPosition:
-    """A position that is known by its whole history. `state` is for reading only."""
+    """A position that stays out of the table. `state` is for reading only."""
 
     __slots__ = ("player", "rules", "state")
 
@@ -110,18 +110,16 @@ class SpielPosition:
         return self.rules.max_margin
 
     def key(self) -> Hashable:
-        """No two lines meet under this key, but each depth learns its best moves from the last."""
-        history: str = self.state.history_str()
-        return history
+        return None  # only the whole history is sure to be sound, and no two lines share that
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, SpielPosition) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self.key())
+        return hash(self._identity())
 
     def _identity(self) -> Hashable:
-        return str(self.state.get_game()), str(self.state), self.key()
+        return str(self.state.get_game()), str(self.state), self.key() or self.state.history_str()
 
     def __str__(self) -> str:
         # The text of a chess position is its FEN, which nobody can play from.

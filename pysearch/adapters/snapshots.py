@@ -1,11 +1,14 @@
 """Any object's whole state as bytes, which serve both to copy it and to tell it from others."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from io import BytesIO
 from pickle import HIGHEST_PROTOCOL, Pickler
 from types import FunctionType
 from typing import Any
 from weakref import WeakValueDictionary
+
+Reference = tuple[Callable[[int, int], object], tuple[int, int]]
 
 CAMERAS: WeakValueDictionary[int, "Camera"] = WeakValueDictionary()
 
@@ -18,8 +21,15 @@ class Camera:
     """
 
     def __init__(self, shared: Iterable[object]) -> None:
-        self.shared = {id(each): each for each in shared}
+        self.shared: dict[int, object] = {}
+        self.references: dict[int, Reference] = {}
         CAMERAS[id(self)] = self
+        for each in shared:
+            self.share(each)
+
+    def share(self, subject: object) -> Reference:
+        self.shared[id(subject)] = subject
+        return self.references.setdefault(id(subject), (shared_object, (id(self), id(subject))))
 
     def snapshot(self, subject: object) -> bytes:
         film = BytesIO()
@@ -34,17 +44,26 @@ class SharingPickler(Pickler):
 
     def reducer_override(self, obj: Any) -> Any:
         """Pickle asks this about all but the built-in numbers, strings and containers."""
+        if reference := self.camera.references.get(id(obj)):
+            return reference
         if obj is shared_object:
             return NotImplemented
-        shared = self.camera.shared
-        is_sentinel = type(obj) is object
-        if not (id(obj) in shared or isinstance(obj, type | FunctionType) or is_sentinel):
+        if not is_constant(type(obj)):
             try:
                 return obj.__reduce_ex__(HIGHEST_PROTOCOL)
             except TypeError:
                 pass
-        shared[id(obj)] = obj
-        return shared_object, (id(self.camera), id(obj))
+        return self.camera.share(obj)
+
+
+@lru_cache
+def is_constant(kind: type) -> bool:
+    """Whether a type's objects are classes, functions, bare sentinels or NumPy's types."""
+    return (
+        kind in (object, FunctionType)
+        or issubclass(kind, type)
+        or kind.__module__ == "numpy.dtypes"
+    )
 
 
 def shared_object(camera: int, identity: int) -> object:
