@@ -113,7 +113,7 @@ class _Scanner:
             raise ReadError(message, Place(self.source, at))
         end = _END_OF_PROSE.search(text, at + 1).start()  # type: ignore[union-attr]
         has_words = _LETTERS.search(_STRING.sub("", text[at:end]))
-        trails = previous and "\n" not in text[previous.end : at]
+        trails = previous and text.find("\n", previous.end, at) < 0
         if (trails or not has_words) and (stray := _stray(self.source, at, end, previous)):
             if previous and is_definition(previous.form):
                 raise stray
