@@ -14,7 +14,8 @@ MAX_DIGITS = 100_000
 _NUMBER = re.compile(
     r"""(?P<integer> [+-]?\d++ ) \.?
       | (?P<numerator> [+-]?\d++ ) / (?P<denominator> \d++ )
-      | (?P<mantissa> [+-]? (?:\d++\.?\d*+ | \.\d++) ) (?: (?P<marker>[esfdl]) (?P<power>[+-]?\d+) )?
+      | (?P<mantissa> [+-]? (?:\d++\.?\d*+ | \.\d++) )
+        (?: (?P<marker>[esfdl]) (?P<power>[+-]?\d+) )?
     """,
     re.ASCII | re.IGNORECASE | re.VERBOSE,
 )

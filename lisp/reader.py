@@ -130,7 +130,7 @@ class Reader:
         self.source = source
         self._cursor = LineCounter("\n")
         self._cursor.char_pos = start
-        state = LexerState(TextSlice(source.text, start, end), self._cursor)
+        state = LexerState(TextSlice(source.text, start, end or len(source.text)), self._cursor)
         self._tokens: Iterator[Token] = _grammar().parser.lexer.lexer.lex(state, None)
         self._previous: int | None = None
         self._tests = 0

@@ -1,4 +1,4 @@
-"""Every `console`, `pycon`, `python` and `hy` example in the docs runs, and prints what it shows."""
+"""Each `console`, `pycon`, `python` and `hy` example in the docs runs, and prints what it shows."""
 
 import doctest
 import os
@@ -28,7 +28,7 @@ def run_console(block, env):
             stdout=subprocess.PIPE,
             encoding="utf-8",
         ).stdout
-        output = re.sub(r"(?m)^note: compiling.*\n", "", output)  # said only the first time
+        output = re.sub(r"(?m)^.*This happens once.*\n", "", output)  # said only the first time
         assert doctest.OutputChecker().check_output(shown, output, FLAGS), f"$ {command}\n{output}"
 
 

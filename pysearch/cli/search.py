@@ -43,7 +43,8 @@ def command(
     window(alpha, beta)
     found = [(source, name, tree) for source in sources for name, tree in trees_in(source).items()]
     chosen = select({name: tree for _, name, tree in found}, names)
-    rows, differences = [], []
+    rows: list[list[str | int]] = []
+    differences = []
     for source, name, tree in (entry for entry in found if entry[1] in chosen):
         answers = {f: getattr(lisp.search, f)(tree, alpha, beta) for f in FUNCTIONS[first]}
         for function, answer in answers.items():

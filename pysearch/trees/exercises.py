@@ -127,7 +127,7 @@ def _tied(tree: Tree, request: Request) -> Tree:
     cuts = [e for e in steps(tree, request.maximizing, conventions=rules) if type(e) is Cut]
     if not cuts:
         return tree
-    closest = min(cuts, key=lambda cut: abs(cut.value - cut.bound))
+    closest = min(cuts, key=lambda cut: max(cut.value - cut.bound, cut.bound - cut.value))
     low, high = sorted([closest.value, closest.bound])
     return generators.relabelled(tree, lambda leaf: low if low < leaf <= high else leaf)
 

@@ -1,7 +1,6 @@
 """Trees made to order: uniform, random, and in the best or the worst order for alpha-beta."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 from random import Random
 
 from lisp.tree import Leaf, Tree
@@ -11,7 +10,7 @@ EARLY_LEAF = 0.25  # the chance that a branch of a ragged tree stops short
 
 def uniform(branching: int, depth: int, values: Iterable[Leaf] | None = None) -> Tree:
     """A uniform tree whose leaves, from the left, are the values: 1, 2, 3 and so on by default."""
-    supply = count(1) if values is None else iter(values)
+    supply = iter(range(1, branching**depth + 1) if values is None else values)
     if depth == 0:
         return next(supply)
     return [uniform(branching, depth - 1, supply) for _ in range(branching)]

@@ -23,7 +23,8 @@ def maximin(tree: Tree, alpha: Leaf = -inf, beta: Leaf = inf) -> Result:
     """Search a tree with MAX to move."""
     if not isinstance(tree, NODE):
         return Result(leaf(tree), 1)
-    best, leaves = -inf, 0
+    best: Leaf = -inf
+    leaves = 0
     for child in children(tree):
         value, read = minimax(child, max(alpha, best), beta)
         best = max(best, value)
@@ -38,7 +39,8 @@ def minimax(tree: Tree, alpha: Leaf = -inf, beta: Leaf = inf) -> Result:
     """Search a tree with MIN to move."""
     if not isinstance(tree, NODE):
         return Result(leaf(tree), 1)
-    best, leaves = inf, 0
+    best: Leaf = inf
+    leaves = 0
     for child in children(tree):
         value, read = maximin(child, alpha, min(beta, best))
         best = min(best, value)

@@ -35,7 +35,10 @@ def forms_in(text):
         ("1e3", Single(1000)),
         ("1.E3", Single(1000)),
         ("1d0", 1.0),
-        *[(name, Symbol(name.upper())) for name in "inf nan 1_000 1+ - 1e 1/ a.b a#b ٣".split()],
+        *[
+            (name, Symbol(name.upper()))
+            for name in ["inf", "nan", "1_000", "1+", "-", "1e", "1/", "a.b", "a#b", "٣"]
+        ],
         ("|a b|c", Symbol("a bC")),
         (r"\1", Symbol("1")),
         (":key", Symbol("KEY", "KEYWORD")),

@@ -14,19 +14,12 @@ import lisp.search
 import pysearch
 from lisp import TreeError
 from lisp.tree import MAX_DEPTH
+from tests.trees.strategies import leaves, plain, trees, windows
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 FILES = sorted([*FIXTURES.glob("*.lsp"), *FIXTURES.glob("*.txt")])
 WINDOWS = [(-math.inf, math.inf), (-999, 999), (0, 10), (5, 6), (Fraction(1, 3), 20.5), (-9, -8)]
 both = pytest.mark.parametrize("pair", [lisp.search, pysearch], ids=["hy", "python"])
-
-leaves = st.integers(-4, 4) | st.integers() | st.fractions(-4, 4) | st.floats(allow_nan=False)
-trees = st.recursive(leaves, lambda tree: st.lists(tree, min_size=1, max_size=4), max_leaves=40)
-windows = st.lists(leaves, min_size=2, max_size=2, unique=True).map(sorted)
-
-
-def plain(tree, choose=max, reply=min):
-    return choose(plain(t, reply, choose) for t in tree) if isinstance(tree, list) else tree
 
 
 def mapped(function, tree):
@@ -54,7 +47,7 @@ def test_fixtures_give_their_answers(pair, path):
 @pytest.mark.parametrize(("alpha", "beta"), WINDOWS)
 def test_the_pairs_agree_on_fixtures(path, alpha, beta):
     for tree in load(path).values():
-        for name, truth in ("maximin", plain(tree)), ("minimax", plain(tree, min, max)):
+        for name, truth in ("maximin", plain(tree)), ("minimax", plain(tree, False)):
             value, read = getattr(lisp.search, name)(tree, alpha, beta)
             assert getattr(pysearch, name)(tree, alpha, beta) == (value, read)
             assert sorted([alpha, value, beta])[1] == sorted([alpha, truth, beta])[1]
@@ -68,17 +61,17 @@ def test_the_real_handout_has_the_same_trees_as_the_fixture(data):
 
 
 @both
-@given(trees, windows)
+@given(trees(), windows)
 def test_the_value_is_minimax_or_a_bound_on_it(pair, tree, window):
     assert pair.maximin(tree)[0] == plain(tree)
-    assert pair.minimax(tree)[0] == plain(tree, min, max)
+    assert pair.minimax(tree)[0] == plain(tree, False)
     (alpha, beta), truth = window, plain(tree)
     value, _ = pair.maximin(tree, alpha, beta)
     assert value == truth or truth <= value <= alpha or beta <= value <= truth
 
 
 @both
-@given(trees, windows)
+@given(trees(), windows)
 def test_negating_the_tree_swaps_the_players(pair, tree, window):
     alpha, beta = window
     value, read = pair.maximin(tree, alpha, beta)
@@ -86,7 +79,7 @@ def test_negating_the_tree_swaps_the_players(pair, tree, window):
 
 
 @both
-@given(trees, leaves)
+@given(trees(), leaves)
 def test_unread_leaves_do_not_matter(pair, tree, other):
     seen = set()
 
