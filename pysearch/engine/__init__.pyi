@@ -16,6 +16,7 @@ from .errors import LimitError as LimitError
 from .errors import LineTooLongError as LineTooLongError
 from .errors import OutOfTimeError as OutOfTimeError
 from .errors import RepetitionError as RepetitionError
+from .lines import in_any_direction as in_any_direction
 from .protocol import MAX_MOVES as MAX_MOVES
 from .protocol import MAX_PLIES as MAX_PLIES
 from .protocol import Hooks as Hooks
@@ -23,3 +24,5 @@ from .protocol import Position as Position
 from .results import Analysis as Analysis
 from .results import Progress as Progress
 from .results import Solution as Solution
+from .searcher import MAX_THREADS as MAX_THREADS
+from .searcher import cores as cores

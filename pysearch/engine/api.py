@@ -17,17 +17,13 @@ from .protocol import MAX_PLIES, Move, Position
 from .results import Analysis, Solution, Watcher
 from .scores import UNIT, meaning, outcome_score
 from .search import TOO_LONG
-from .searcher import SOLVE, Expired, Interpreter, Searcher
+from .searcher import EASY_SOLVERS, MAX_THREADS, SOLVE, Expired, Interpreter, Searcher
 from .thinking import Thinker, choose, survey
 from .traits import has
 
 Game = TypeVar("Game", bound=type)
 
 DEFAULT_SECONDS = 1.0
-MAX_THREADS = 256
-
-# For each compiled game that has been solved: the kind of searcher that runs it.
-_solvers: dict[type, type[Searcher]] = {}
 
 
 def best_move(
@@ -103,27 +99,25 @@ def solve(
     Raises OutOfTimeError if the `seconds` run out, RepetitionError if a position repeats within a
     line, and LineTooLongError if a line runs past MAX_PLIES. The options are `best_move`'s.
     """
-    _check_limits(None, seconds, threads)
-    # An easy position takes about a microsecond, so a game that is ready skips the preliminaries.
-    if ready := not interpret and _solvers.get(type(position)):
-        searcher = ready(threads, watch)
-    elif _is_over(position):
+    if seconds is not None or threads is not None:
+        _check_limits(None, seconds, threads)
+    spent: Any = 0
+    if seconds is None and not interpret and (solve_easy := EASY_SOLVERS.get(type(position))):
+        spent = solve_easy(position)
+        if type(spent) is Solution:
+            return spent
+    if _is_over(position):
         return _final(position)
-    else:
-        searcher = _searcher(position, threads, watch, interpret)
-        searcher.prepare(position, True)
-        if not isinstance(searcher, Interpreter):
-            _solvers[type(position)] = type(searcher)
+    searcher = _searcher(position, threads, watch, interpret)
+    searcher.prepare(position, True)
+    searcher.nodes = spent
     if seconds is not None:
         searcher.deadline = searcher.started + seconds
-    infinity, widest = searcher.infinity, searcher.widest_win(position)
     try:
-        score, move, _ = searcher.run(position, SOLVE, -infinity, infinity, 0, widest)
+        score, move, _ = searcher.run(position, SOLVE, -searcher.infinity, searcher.infinity, 0)
     except Expired:
         raise OutOfTimeError(f"the position was not solved in {seconds:g} s") from None
     value, plies = meaning(score, searcher.unit)
-    if not plies and searcher.nodes <= 2 and _is_over(position):
-        return _final(position)
     if plies and plies > MAX_PLIES:
         raise LineTooLongError(TOO_LONG)
     return Solution(value, move, plies, searcher.nodes, perf_counter() - searcher.started)

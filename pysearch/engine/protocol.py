@@ -84,6 +84,13 @@ class Hooks(Position[Any], Protocol):
         winning by 1 in three". Plies run from 0 to MAX_PLIES.
         """
 
+    def sequel(self) -> tuple[Self, int]:
+        """The position after any forced moves, and how many there were, which may be none.
+
+        It is a short cut for playing lone candidates one by one, and may stop sooner. Unlike the
+        hooks around it, it is also asked of finished positions.
+        """
+
     def promise(self, move: Any, sequel: Self, forced: int, /) -> int:
         """`priority` for the solver, which has seen the move lead by `forced` plies to `sequel`."""
 

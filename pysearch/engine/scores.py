@@ -59,6 +59,7 @@ def estimate_score(estimate: float) -> int:
     return bits if estimate > 0 else -bits
 
 
+@lru_cache(maxsize=4096)
 def meaning(score: int, unit: int) -> tuple[float, int | None]:
     """A score as a value in the game's units, and its plies if it is a win or a loss."""
     if score == 0:

@@ -8,10 +8,10 @@ from .ordering import TOO_MANY, rank
 from .protocol import MAX_PLIES, Hooks
 from .scores import INFINITY
 from .traits import (
-    HAS_BOUNDS,
     HAS_CANDIDATES,
     HAS_PRIORITY,
     HAS_PROMISE,
+    HAS_SEQUEL,
     Moves,
     count_of,
     final_score,
@@ -40,20 +40,20 @@ def screen(
         move, moves = take(moves, index)
         child, forced = play_forced(position.play(move), MAX_PLIES - ply - 1)
         child_ply = ply + 1 + forced
-        low, high = known_range(child, child_ply)
+        if is_over(child):
+            low = high = final_score(child, child_ply)
+        else:
+            prefetch(worker, child, key_of(child))
+            low, high = score_range(child, child_ply)
         if child.turn() != turn:
             low, high = -high, -low
         if low >= beta:
             return 0, low, move
         if high <= alpha:
             best = max(best, high)
-            continue
-        key = key_of(child)
-        prefetch(worker, child, key)
-        queue[row + count] = child, child_ply, key
-        worker.moves[row + count] = move
-        worker.ranks[row + count] = promise(position, move, child, forced)
-        count += 1
+        else:
+            queue[row + count], worker.moves[row + count] = (child, child_ply, key_of(child)), move
+            count += 1
 
     # Then by the table. The children that stay close up in the row.
     kept = 0
@@ -64,35 +64,35 @@ def screen(
         settled, score, _ = consult(worker, child, key, floor, floor + 1, 0, child_ply)
         if not settled:
             queue[row + kept], worker.moves[row + kept] = queue[slot], worker.moves[slot]
-            worker.ranks[row + kept] = rank(worker.ranks[slot], kept)
             kept += 1
         elif sign * score >= beta:
             return 0, sign * score, worker.moves[slot]
         else:
             best = max(best, sign * score)
+
+    # Only now, with no cut in sight, is it worth finding an order.
+    worker.ranks[row] = rank(0, 0)
+    for slot in range(kept if kept > 1 else 0):
+        child, child_ply, _ = queue[row + slot]
+        priority = promise(position, worker.moves[row + slot], child, child_ply - ply - 1)
+        worker.ranks[row + slot] = rank(priority, slot)
     return kept, best, best_move
 
 
 def play_forced(position: Hooks, most: int) -> tuple[Hooks, int]:
     """Play on for as long as there is only one candidate, and count the plies."""
     plies = 0
-    if HAS_CANDIDATES:
+    if HAS_SEQUEL:
+        sequel, skipped = position.sequel()
+        if skipped <= most:
+            return sequel, skipped
+    elif HAS_CANDIDATES:
         while plies < most and not is_over(position):
             move, others = take(position.candidates(), 0)
             if others:
                 break
             position, plies = position.play(move), plies + 1
     return position, plies
-
-
-def known_range(position: Hooks, ply: int) -> tuple[int, int]:
-    """The least and the most that the score can be, without a search."""
-    if is_over(position):
-        score = final_score(position, ply)
-        return score, score
-    if HAS_BOUNDS:
-        return score_range(position, ply)
-    return -INFINITY, INFINITY
 
 
 def promise(position: Hooks, move: Any, sequel: Hooks, forced: int) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 from .entries import consult, record
 from .errors import LineTooLongError
 from .protocol import MAX_PLIES, Hooks
-from .scores import INFINITY
+from .scores import INFINITY, outcome_score
 from .screening import screen
 from .traits import (
     HAS_MAX_MARGIN,
@@ -84,11 +84,11 @@ def search(worker: Worker, position: Hooks, alpha: int, beta: int, depth: int, p
             if resumes(worker, ply):  # another thread has put this position in the table
                 return search(worker, position, alpha, beta, depth, ply)
             return ABANDONED
-        if score > best:
-            best, best_move = score, move
-            if best >= beta:
+        best = max(best, score)
+        if score > floor:
+            floor, best_move = score, move
+            if score >= beta:
                 break
-            floor = max(floor, best)
 
     # 6. Keep what was learned.
     proven, work = worker.guesses == guesses, worker.nodes - nodes
@@ -104,6 +104,10 @@ def search_root(
 ) -> tuple[int, Any]:
     """The score within a window, as `search` gives it, and a move that gets at least that."""
     worker.root_ply, worker.guesses, worker.secured = ply, 0, -INFINITY
+    if is_over(position):
+        return final_score(position, ply), worker.move
+    if HAS_MAX_MARGIN:
+        worker.widest_win = outcome_score(position.max_margin(), 0)
     if not SOLVING:
         return search(worker, position, low, high, depth, ply), worker.move
 

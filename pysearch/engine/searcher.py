@@ -1,5 +1,6 @@
 """One call's searches: what the interpreted and the compiled engine have in common."""
 
+import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -13,11 +14,15 @@ from .protocol import MAX_PLIES
 from .results import Progress, Watcher
 from .search import search_root
 from .specialising import Copier
-from .traits import flags, has
+from .traits import flags
 from .worker import Worker
 
 SOLVE = -1  # in place of a depth
+MAX_THREADS = 256
 REPORT_EVERY = 0.2  # seconds
+
+# For each compiled game whose solver is loaded: a way to it that skips all the preliminaries.
+EASY_SOLVERS: dict[type, Callable[[Any], Any]] = {}
 
 Found = tuple[int, Any, bool]
 """A score, a move that gets it, and whether it is free of estimates."""
@@ -51,7 +56,7 @@ class Searcher(ABC):
         """Get ready for one kind of search. The time that this takes is not counted."""
 
     @abstractmethod
-    def run(self, position: Any, depth: int, low: int, high: int, ply: int, widest: int) -> Found:
+    def run(self, position: Any, depth: int, low: int, high: int, ply: int) -> Found:
         """Call `search_root`, or raise Expired."""
 
     def report(self, running_nodes: int = 0) -> None:
@@ -62,13 +67,6 @@ class Searcher(ABC):
             nodes, seconds = self.nodes + running_nodes, perf_counter() - self.started
             self.watch(Progress(depth, move, value, plies, exact, nodes, seconds))
             self.next_report = perf_counter() + REPORT_EVERY
-
-    def widest_win(self, position: Any) -> int:
-        """The score of the best win that the game allows, were it to come at once."""
-        if not has(type(position), "max_margin"):
-            return self.infinity
-        units = -(-scores.margin(position.max_margin()) * self.unit // scores.UNIT)
-        return min(scores.WON + units * scores.BAND, self.infinity)
 
 
 class Interpreter(Searcher):
@@ -84,12 +82,12 @@ class Interpreter(Searcher):
     def prepare(self, position: Any, solving: bool) -> None:
         """Python is always ready."""
 
-    def run(self, position: Any, depth: int, low: int, high: int, ply: int, widest: int) -> Found:
+    def run(self, position: Any, depth: int, low: int, high: int, ply: int) -> Found:
         solving = depth == SOLVE
         if solving or depth > 100:  # each ply is a call, on top of the caller's and the game's
             sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + MAX_PLIES))
         worker = self.workers.get(solving) or self.workers.setdefault(solving, Worker())
-        worker.begin(widest, self.check_clock)
+        worker.begin(self.check_clock)
         try:
             root = interpreted_root(type(position), solving)
             score, move = root(worker, position, low, high, depth, ply)
@@ -107,6 +105,12 @@ class Interpreter(Searcher):
         if now >= self.next_report:
             self.report(worker.nodes)
         worker.alarm = min(deadline, now + self.CHECK_EVERY)
+
+
+def cores() -> int:
+    """The processors that this process may use, which is the default number of threads."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_THREADS)
 
 
 def interpreted_root(game: type, solving: bool) -> Callable[..., tuple[int, Any]]:

@@ -1,8 +1,11 @@
 """Copies of functions in which some global names have other values."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from types import CellType, CodeType, FunctionType
 from typing import Any
+
+ENGINE = os.path.join(os.path.dirname((lambda: None).__code__.co_filename), "")
 
 
 class Copier:
@@ -14,6 +17,10 @@ class Copier:
     def __init__(self, overrides: Mapping[str, Any]) -> None:
         self.overrides = overrides
         self.copies: dict[FunctionType, Any] = {}
+
+    def code_of(self, function: FunctionType) -> CodeType:
+        """The code that a function's copy should run."""
+        return function.__code__
 
     def wrap(self, copy: FunctionType) -> Callable[..., Any]:
         """What other copies should call in place of this one."""
@@ -28,9 +35,10 @@ class Copier:
         if function in self.copies:
             return self.copies[function]
         names = list(dict.fromkeys(names_in(function.__code__)))
-        scope = {"__name__": function.__module__, "__builtins__": __builtins__}
+        # Numba's cache imports a function's module by name, and a user's may not be importable.
+        scope = {"__name__": __name__, "__builtins__": __builtins__}
         cells = tuple(CellType() for _ in function.__closure__ or ())
-        copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+        copy = FunctionType(self.code_of(function), scope, None, function.__defaults__, cells)
         copy.__kwdefaults__ = function.__kwdefaults__
         self.copies[function] = self.wrap(copy)  # before its callees, as it may be one of them
         overrides = self.overrides if is_ours(function) else {}
@@ -44,7 +52,7 @@ class Copier:
 
 def is_ours(function: FunctionType) -> bool:
     """Whether a function is the engine's, and not a game's or a library's."""
-    return str(function.__module__).startswith(f"{__package__}.")
+    return function.__code__.co_filename.startswith(ENGINE)
 
 
 def names_in(code: CodeType) -> Iterator[str]:

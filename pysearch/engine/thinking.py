@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .protocol import MAX_PLIES
-from .scores import BAND, WON
+from .scores import WON, meaning
 from .searcher import SOLVE, Expired, Searcher
 from .traits import has
 
@@ -34,7 +34,7 @@ class Thinker:
     ) -> None:
         self.searcher, self.position, self.limit, self.seconds = searcher, position, depth, seconds
         self.moves = list(position.moves())
-        self.widest = searcher.widest_win(position)
+        self.widest = position.max_margin() if has(type(position), "max_margin") else None
         self.depth = 0  # the deepest search finished
         self.perfect = depth is None and seconds == math.inf
         self.solves = self.perfect or (depth is None and worth_solving(position))
@@ -79,13 +79,14 @@ class Thinker:
 
     def verdict(self, score: int, move: Any, proven: bool, depth: int) -> Verdict:
         """A win or loss by the widest margin is exact too: a sooner one would have been seen."""
-        widest = self.widest != self.searcher.infinity and abs(score) > self.widest - BAND
+        value, plies = meaning(score, self.searcher.unit)
+        widest = plies is not None and abs(value) == self.widest
         return Verdict(score, move, proven or widest, depth)
 
     def best(self, depth: int) -> Verdict:
         """A best move."""
         infinity = self.searcher.infinity
-        found = self.searcher.run(self.position, depth, -infinity, infinity, 0, self.widest)
+        found = self.searcher.run(self.position, depth, -infinity, infinity, 0)
         return self.verdict(*found, depth)
 
     def judge(self, move: Any, depth: int, low: int, high: int) -> Verdict:
@@ -94,13 +95,16 @@ class Thinker:
         sign = 1 if child.turn() == self.position.turn() else -1
         low, high = sorted([sign * low, sign * high])
         left = SOLVE if depth == SOLVE else depth - 1
-        score, _, proven = self.searcher.run(child, left, low, high, 1, self.widest)
+        score, _, proven = self.searcher.run(child, left, low, high, 1)
         return self.verdict(sign * score, move, proven, depth)
 
     def equals(self, move: Any, best: Verdict) -> bool:
         """Whether a move is as good as the best."""
-        score = best.score
-        return move == best.move or self.judge(move, best.depth, score - 1, score).score >= score
+        if move == best.move:
+            return True
+        rival = self.judge(move, best.depth, best.score - 1, best.score)
+        # An estimate of 0 ranks as a draw, but is no match for one that is certain.
+        return rival.score >= best.score and (rival.exact or not best.exact)
 
     def line(self, first: Verdict) -> list[Any]:
         """The principal variation from a move on, as far as there is time to follow it."""
@@ -110,7 +114,7 @@ class Thinker:
                 score = first.score if position.turn() == self.position.turn() else -first.score
                 left = SOLVE if depth == SOLVE else depth - len(line)
                 ply = len(line)
-                _, move, _ = self.searcher.run(position, left, score - 1, score, ply, self.widest)
+                _, move, _ = self.searcher.run(position, left, score - 1, score, ply)
                 line.append(move)
                 position = position.play(move)
         return line
@@ -156,6 +160,10 @@ class Survey(NamedTuple):
     line: list[Any]
 
 
+def merit(verdict: Verdict) -> tuple[int, bool]:
+    return verdict.score, verdict.exact
+
+
 def survey(thinker: Thinker) -> Survey:
     """Score every move as deeply as there is time to."""
     searcher, infinity = thinker.searcher, thinker.searcher.infinity
@@ -171,14 +179,16 @@ def survey(thinker: Thinker) -> Survey:
         with suppress(Expired):
             if depth == SOLVE:
                 solution = thinker.best(SOLVE)
-                verdicts[solution.move] = solution
+                verdicts[solution.move] = best = solution
+                line = thinker.line(solution)  # before the other moves use up the time
+                thinker.announce(best)
             for move in thinker.moves:
                 if move not in fresh or not fresh[move].exact:
                     fresh[move] = thinker.judge(move, depth, -infinity, infinity)
             verdicts = fresh
             thinker.depth = max(thinker.depth, depth)
         searcher.deadline = deadline
-        leader = solution or max(map(verdicts.__getitem__, thinker.moves), key=lambda v: v.score)
+        leader = solution or max(map(verdicts.__getitem__, thinker.moves), key=merit)
         if leader != best:
             best, line = leader, thinker.line(leader)
             thinker.announce(best)

@@ -8,19 +8,19 @@ from collections.abc import Hashable
 from typing import Any
 
 from .protocol import Hooks
-from .scores import estimate_score, outcome_score
+from .scores import INFINITY, estimate_score, outcome_score
 
 SOLVING = False  # searching to the end of the game, not to a depth
 SCREENING = False  # solving a game that offers bounds or candidates
 MASKED = False  # moves come as a mask, not as a list
 FIRST_WATCHED_PLY = 0  # where the solver starts to look for repetitions
 HAS_BOUNDS = HAS_CANDIDATES = HAS_ESTIMATE = HAS_KEY = HAS_MAX_MARGIN = False
-HAS_MOVE_MASK = HAS_NEARLY_OVER = HAS_OVER = HAS_PRIORITY = HAS_PROMISE = False
+HAS_MOVE_MASK = HAS_NEARLY_OVER = HAS_OVER = HAS_PRIORITY = HAS_PROMISE = HAS_SEQUEL = False
 
 Moves = Any  # a mask or a list
 
 SEARCH_HOOKS = ("estimate", "key", "over", "move_mask", "priority", "max_margin")
-SOLVER_HOOKS = ("candidates", "bounds", "promise", "nearly_over")
+SOLVER_HOOKS = ("candidates", "bounds", "sequel", "promise", "nearly_over")
 
 
 def has(game: type, method: str) -> bool:
@@ -96,5 +96,7 @@ def guessed_score(position: Hooks) -> int:
 
 def score_range(position: Hooks, ply: int) -> tuple[int, int]:
     """The game's bounds on the score of an unfinished position."""
-    (worst, worst_plies), (best, best_plies) = position.bounds()
-    return outcome_score(worst, ply + worst_plies), outcome_score(best, ply + best_plies)
+    if HAS_BOUNDS:
+        (worst, worst_plies), (best, best_plies) = position.bounds()
+        return outcome_score(worst, ply + worst_plies), outcome_score(best, ply + best_plies)
+    return -INFINITY, INFINITY

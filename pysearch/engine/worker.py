@@ -30,7 +30,7 @@ class Worker:
     """One call's state. Its table is its own, so a key need only be sound within the call."""
 
     def __init__(self) -> None:
-        self.guesses = self.root_ply = 0
+        self.guesses = self.root_ply = self.widest_win = 0
         self.secured = -INFINITY
         self.move: Any = None
         self.secured_by: Any = None
@@ -42,9 +42,9 @@ class Worker:
         self.moves: dict[int, Any] = {}
         self.children: dict[int, tuple[Hooks, int, Hashable]] = {}
 
-    def begin(self, widest_win: int, on_alarm: Callable[["Worker"], None]) -> None:
+    def begin(self, on_alarm: Callable[["Worker"], None]) -> None:
         """Start a search. `on_alarm` is called at its first node, and sets the next alarm."""
-        self.widest_win, self.on_alarm, self.alarm, self.nodes = widest_win, on_alarm, 0.0, 0
+        self.on_alarm, self.alarm, self.nodes = on_alarm, 0.0, 0
         self.line: set[Hashable] = set()
 
     def freeing_time(self) -> float:

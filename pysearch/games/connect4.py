@@ -9,7 +9,7 @@ their threats, and the follow-up bound, build on the work of Victor Allis and Ch
 
 from typing import NamedTuple
 
-from pysearch.engine import compiled
+from pysearch.engine import compiled, in_any_direction
 
 from .notation import COLUMNS, replay
 
@@ -19,6 +19,8 @@ BOTTOM = 0x01010101010101
 BOARD = BOTTOM * COLUMN
 ODD_ROWS, EVEN_ROWS = BOTTOM * 0b010101, BOTTOM * 0b101010
 UP, ACROSS, RISING, FALLING = 1, 8, 9, 7  # the step from one cell of a line to the next
+STEPS = (UP, ACROSS, RISING, FALLING)
+CELLS_OF = {str(column + 1): COLUMN << ACROSS * column for column in range(WIDTH)}
 
 Outcome = tuple[int, int]
 DRAW = (0, 0)
@@ -45,7 +47,10 @@ class Connect4(NamedTuple):
         return [move for move in range(1, WIDTH + 1) if mask >> move & 1]
 
     def play(self, move: int) -> "Connect4":
-        stones = self.mine | self.landing(move)
+        return self.after(self.landing(move))
+
+    def after(self, cell: int) -> "Connect4":
+        stones = self.mine | cell
         return Connect4(self.theirs, stones, self.their_fourths, fourths(stones))
 
     def result(self) -> int:
@@ -89,28 +94,43 @@ class Connect4(NamedTuple):
         )
         return lead if first else -lead
 
+    # The order of moves. The weights were fitted to make the solver's searches small.
+
     def priority(self, move: int) -> int:
-        """Wins, then blocks, then moves that make threats or lie on many lines. Gifts come last."""
+        """Wins, then blocks, then moves that press. Those that give away a win come last."""
         cell = self.landing(move)
         return (
-            4000 * (cell & self.my_fourths != 0)
-            + 2000 * (cell & self.their_fourths != 0)
-            - 1000 * (cell << UP & self.their_fourths != 0)
+            40_000 * (cell & self.my_fourths != 0)
+            + 20_000 * (cell & self.their_fourths != 0)
+            - 10_000 * (cell << UP & self.their_fourths != 0)
             + self.pressure(move)
         )
 
     def promise(self, move: int, sequel: "Connect4", forced: int) -> int:
-        """The solver also likes forcing lines that leave few replies, which are quick to search."""
-        return self.pressure(move) + 40 * forced - 15 * sequel.candidates().bit_count()
+        """The solver also likes to keep the move, to leave few replies, and to build lines."""
+        keeps_move = forced & 1
+        stones = sequel.mine if keeps_move else sequel.theirs
+        return (
+            self.pressure(move)
+            + 200 * keeps_move
+            + 50 * forced
+            - 35 * sequel.safe_cells().bit_count()
+            + 22 * in_any_direction(prospects, STEPS[1:], stones, sequel.empty()).bit_count()
+        )
 
     def pressure(self, move: int) -> int:
-        after = self.play(move)
+        """The worth of a move's cell, and of the threats that the mover has after it."""
+        cell, after = self.landing(move), self.play(move)
         empty = after.empty()
         # A threat just above one of the opponent's will never be reached.
         threats = after.their_fourths & empty & ~((after.my_fourths & empty) << UP)
-        imminent = threats & after.playable() << UP
-        lines = LINES_THROUGH[self.landing(move).bit_length() - 1]
-        return 50 * threats.bit_count() + 120 * imminent.bit_count() + 3 * lines
+        return (
+            PLACING[cell.bit_length() - 1]
+            + 115 * threats.bit_count()
+            + 130 * (threats & after.playable() << UP).bit_count()
+            + 60 * (threats & threats >> UP).bit_count()
+            - 290 * (cell << UP & self.my_fourths != 0)  # it lets a threat be blocked
+        )
 
     # Knowledge
 
@@ -140,6 +160,16 @@ class Connect4(NamedTuple):
             return columns_of(safe)
         cells = wins or self.playable()
         return columns_of(cells & -cells)
+
+    def sequel(self) -> tuple["Connect4", int]:
+        """Play on while just one move is safe, and nobody has won or can win at once."""
+        position, plies = self, 0
+        while True:
+            safe = position.safe_cells()
+            wins = position.playable() & position.my_fourths
+            if (safe.bit_count() != 1) | (wins != 0) | position.lost():
+                return position, plies
+            position, plies = position.after(safe), plies + 1
 
     def bounds(self) -> tuple[Outcome, Outcome]:
         if self.playable() & self.my_fourths:
@@ -182,12 +212,7 @@ class Connect4(NamedTuple):
         beyond = above(ceilings)
         theirs = self.theirs | claims
         mine = BOARD & ~theirs & ~beyond
-        if (
-            unanswered(mine, theirs, ACROSS)
-            | unanswered(mine, theirs, RISING)
-            | unanswered(mine, theirs, FALLING)
-            | fours(mine, UP)
-        ):
+        if in_any_direction(unanswered, STEPS, mine, theirs):
             return False, DRAW
 
         # The mover loses on playing under a ceiling. At the latest, that is when all else is full,
@@ -202,7 +227,19 @@ class Connect4(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Connect4":
         """The position after some moves, such as `4453`."""
-        return replay(cls(), text, COLUMNS)
+        # Playing each move in full would take longer than solving an easy position. A four never
+        # goes away, so if there is none at the end, the game did not finish on the way.
+        mine = stones = 0
+        for digit in text:
+            cell = (stones + BOTTOM) & CELLS_OF.get(digit, 0)
+            if not cell:
+                return replay(cls(), text, COLUMNS)  # which reads commas, and explains mistakes
+            mine, stones = mine ^ stones, stones | cell
+        theirs = mine ^ stones
+        position = cls(mine, theirs, fourths(mine), fourths(theirs))
+        if position.lost() or mine & position.my_fourths:
+            return replay(cls(), text, COLUMNS)
+        return position
 
     def owner(self, column: int, row: int) -> int | None:
         """The player whose stone is in a cell, counting from 0 at the bottom left."""
@@ -231,10 +268,16 @@ def fours(cells: int, step: int) -> int:
     return pairs & pairs >> 2 * step
 
 
+def prospects(stones: int, room: int, step: int) -> int:
+    """A cell for each line that holds two stones or more, and has room for the rest."""
+    second, third, fourth = stones >> step, stones >> 2 * step, stones >> 3 * step
+    two = stones & second | third & fourth | (stones | second) & (third | fourth)
+    # Directions are marked at different cells of the line, so that fewer coincide.
+    return (fours(stones | room, step) & two) << (step & 1) * step
+
+
 def has_four(cells: int) -> bool:
-    return (
-        fours(cells, UP) | fours(cells, ACROSS) | fours(cells, RISING) | fours(cells, FALLING) != 0
-    )
+    return in_any_direction(fours, STEPS, cells) != 0
 
 
 def unanswered(mine: int, theirs: int, step: int) -> int:
@@ -243,9 +286,8 @@ def unanswered(mine: int, theirs: int, step: int) -> int:
 
 
 def fourths(stones: int) -> int:
-    """The cells that make four with three of these stones. A column can only be topped."""
-    stacked = stones << UP & stones << 2 * UP & stones << 3 * UP
-    return BOARD & (stacked | gaps(stones, ACROSS) | gaps(stones, RISING) | gaps(stones, FALLING))
+    """The cells that make four with three of these stones."""
+    return BOARD & in_any_direction(gaps, STEPS, stones)
 
 
 def gaps(stones: int, step: int) -> int:
@@ -272,10 +314,10 @@ def columns_of(cells: int) -> int:
 
 def mirrored(cells: int) -> int:
     """The columns in reverse order."""
-    outer = (cells & 0xFF) << 48 | cells >> 48
-    middle = (cells & 0xFF00) << 32 | cells >> 32 & 0xFF00
-    inner = (cells & 0xFF0000) << 16 | cells >> 16 & 0xFF0000
-    return outer | middle | inner | cells & 0xFF000000
+    cells <<= ACROSS  # with an eighth column, this is one instruction: a swap of bytes
+    cells = (cells & 0x00FF00FF00FF00FF) << 8 | cells >> 8 & 0x00FF00FF00FF00FF
+    cells = (cells & 0x0000FFFF0000FFFF) << 16 | cells >> 16 & 0x0000FFFF0000FFFF
+    return (cells & 0xFFFFFFFF) << 32 | cells >> 32 & 0xFFFFFFFF
 
 
 def strength(stones: int, threats: int, rows: int) -> int:
@@ -288,14 +330,13 @@ def strength(stones: int, threats: int, rows: int) -> int:
 # Nested regions about the centre, where a stone lies on the most lines.
 CORE, INNER, HEART, CENTRE = 0x003F3F3F3F3F00, 0x00003F3F3F0000, 0x00001E1E1E0000, 0x0000003F000000
 
-LINES_THROUGH = tuple(
-    sum(
-        all(
-            cell + step * (i - start) >= 0 and BOARD >> cell + step * (i - start) & 1
-            for i in range(4)
-        )
-        for step in (UP, ACROSS, RISING, FALLING)
-        for start in range(4)
-    )
-    for cell in range(WIDTH * ACROSS)
-)
+
+def placing(index: int) -> int:
+    """What a cell is worth by itself: more on many lines, in the centre, and on an even row."""
+    column, row = divmod(index, ACROSS)
+    starts = [(index - back * step, step) for step in STEPS for back in range(4)]
+    lines = sum(fours(BOARD, step) >> start & 1 for start, step in starts if start >= 0)
+    return 6 * lines - 16 * abs(column - 3) + 24 * (row % 2)
+
+
+PLACING = tuple(map(placing, range(WIDTH * ACROSS)))

@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 from numba import from_dtype, njit, types
+from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 from ..errors import CompileError
 from ..ordering import pick_child
@@ -43,6 +45,7 @@ class Program:
         child = types.Tuple([position_type(game), types.int64, int_tuple(key_words)])
         child_bytes = 8 * (len(position) + 1 + key_words)
 
+        self.shared_bits, self.small_bits = shared_bits, small_bits
         self.shared_bytes = bucket.itemsize << shared_bits
         self.small_bytes = (bucket.itemsize << small_bits) * traits["HAS_NEARLY_OVER"]
         self.children_bytes = self.worker["moves"].shape[0] * child_bytes * traits["SCREENING"]
@@ -58,7 +61,6 @@ class Program:
             "BUCKET_BYTES": bucket.itemsize,
             "WAYS": bucket["notes"].shape[0],
             "WORDS": key_words,
-            "SHARED_BITS": shared_bits,
             "SMALL_BITS": small_bits,
         }
         with global_compiler_lock:
@@ -66,14 +68,29 @@ class Program:
             translator.note_engine()
             start = translator.copy(worker.start)
             translator.finish()
+            self.bindings = translator.bindings
             function = njit(start.py_func, nogil=True, no_cfunc_wrapper=True)
             with suppress(RuntimeError):  # there is nowhere to write, so compile every time
-                function.enable_caching()
+                function._cache = QuickCache(function.py_func)
             work = "solver" if solving else "search"
             with explained(translator, lambda: announce(f"the {game.__name__} {work}")):
-                arguments = (types.int64, int_tuple(len(position)), *[types.int64] * 6)
+                arguments = (types.int64, int_tuple(len(position)), *[types.int64] * 5)
                 # The bare entry point skips Numba's choice among types, which takes microseconds.
                 self.start: Callable[..., tuple[int, int, bool, int]] = function.compile(arguments)
+
+
+class QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba's disk cache, but loading does not first set up the compiler, which takes 0.4 s."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with suppress(Exception):  # a damaged file is as good as none
+            return self._load_overload(signature, context)
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # a full disk costs only time
+            self.flush()
+            super().save_overload(signature, compiled)
 
 
 def announce(what: str) -> None:

@@ -12,7 +12,7 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from ..errors import CompileError
 from ..specialising import is_ours
-from .translating import Translator
+from .translating import GENERATED, Translator
 
 WHOLE = types.Integer | types.Boolean
 
@@ -49,7 +49,8 @@ RETURNS: dict[str, tuple[Callable[[Any], bool], str]] = {
 class Witness(event.Listener):  # type: ignore[misc]
     """Sees each function compile, and keeps the failures in the user's, the innermost first."""
 
-    def __init__(self, on_first: Callable[[], None]) -> None:
+    def __init__(self, translator: Translator, on_first: Callable[[], None]) -> None:
+        self.functions = {function.py_func for function in translator.copies.values()}
         self.on_first, self.started = on_first, False
         self.failures: list[tuple[Any, BaseException]] = []
 
@@ -61,14 +62,15 @@ class Witness(event.Listener):  # type: ignore[misc]
     def on_end(self, happening: Any) -> None:
         function = happening.data["dispatcher"].py_func
         _, error, _ = happening._exc_details or (None, None, None)
-        if error and not is_ours(function) and not function.__module__.startswith("numba"):
+        generated = function.__code__.co_filename == GENERATED
+        if error and function in self.functions and not (is_ours(function) or generated):
             self.failures.append((function, error))
 
 
 @contextmanager
 def explained(translator: Translator, on_compile: Callable[[], None]) -> Iterator[None]:
     """Compile within this. `on_compile` is called if the cache does not have the code."""
-    witness = Witness(on_compile)
+    witness = Witness(translator, on_compile)
     try:
         with event.install_listener("numba:compile", witness):
             yield
@@ -80,7 +82,7 @@ def explained(translator: Translator, on_compile: Callable[[], None]) -> Iterato
         if isinstance(error, NumbaError | UnsupportedBytecodeError):
             problem = next(wrong_returns(translator), None)
             name = translator.game.__name__
-            raise CompileError(problem or f"{name} cannot be compiled: {reason(error)}") from error
+            raise CompileError(problem or f"{name} cannot be compiled: {reason(error)}") from None
         raise
 
 

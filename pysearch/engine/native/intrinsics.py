@@ -85,7 +85,9 @@ def unlock(_: Any, record: Any) -> Any:
 def words(_: Any, value: Any) -> Any:
     """An integer, or a tuple of them, as a plain tuple of 64-bit words."""
     parts = list(value) if isinstance(value, types.BaseTuple) else [value]
-    if not all(isinstance(part, types.Integer | types.Boolean) for part in parts):
+    if not all(
+        isinstance(part, types.Integer | types.Boolean | types.IntEnumMember) for part in parts
+    ):
         return None
     result = types.UniTuple(types.int64, len(parts))
 

@@ -4,7 +4,7 @@ Machine code cannot be interrupted. So the calling thread searches only a few no
 all that an easy position needs. Then other threads take over, and it watches the clock and Ctrl-C.
 """
 
-import os
+from contextlib import nullcontext
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from time import perf_counter
@@ -12,13 +12,19 @@ from typing import Any
 
 import numpy as np
 
-from ..searcher import SOLVE, Expired, Found, Searcher
+from ..protocol import MAX_PLIES
+from ..results import Solution
+from ..scores import meaning
+from ..searcher import EASY_SOLVERS, SOLVE, Expired, Found, Searcher, cores
 from .compiling import Program, check_fields
 from .table import CACHE_LINE
+from .translating import have_changed
 from .worker import ABANDONED, INFINITY, UNIT
 
-SOLO_NODES = 30_000  # a few milliseconds, for a game as fast as Connect 4
+SOLO_NODES = 10_000  # about a millisecond, for a game as fast as Connect 4
 TIMED_SOLO_NODES = 300  # well within the time limit's tolerance, even for a slow game
+LOWEST = -INFINITY
+new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
 PATIENCE = 0.1  # the longest wait in seconds, as Windows delivers no Ctrl-C during one
 
 
@@ -34,14 +40,14 @@ class Block:
 class Worker:
     """One thread's memory, which is kept from call to call."""
 
-    def __init__(self, program: Program, shared: Block) -> None:
+    def __init__(self, program: Program, shared: Block, shared_bits: int) -> None:
         self.block = Block(program.worker.itemsize)
         self.small, self.children = Block(program.small_bytes), Block(program.children_bytes)
         self.shared, self.address = shared, self.block.address
         self.state = state = self.block.bytes.view(program.worker)[0]
         state["address"] = state["teammate"] = self.address
         state["shared_table"], state["small_table"] = shared.address, self.small.address
-        state["children"] = self.children.address
+        state["children"], state["shared_bits"] = self.children.address, shared_bits
 
 
 class Machine:
@@ -50,23 +56,60 @@ class Machine:
     def __init__(self, position: Any, solving: bool) -> None:
         self.program = Program(position, solving)
         self.start = self.program.start
+        self.forget()
+
+    def forget(self) -> None:
+        """Start again with empty tables. A search that is under way keeps the old ones."""
         self.table = Block(self.program.shared_bytes)
         self.idle: list[Worker] = []
+        # Until a search proves long, only the start of the table is used, as touching every page
+        # takes a while. The change is harmless: entries hold their keys, wherever they lie.
+        self.bits = self.program.small_bits
 
     def hire(self) -> Worker:
         """A worker that no other thread has. Give it back to `idle`, unless its search raised."""
         try:
             return self.idle.pop()
         except IndexError:
-            return Worker(self.program, self.table)
+            return Worker(self.program, self.table, self.bits)
 
-    def forget(self) -> None:
-        """Start again with empty tables. A search that is under way keeps the old ones."""
-        self.table, self.idle = Block(self.program.shared_bytes), []
+    def attempt(
+        self, position: Any, low: int, high: int, depth: int, ply: int, budget: int
+    ) -> tuple[int, int, bool, int]:
+        """Search on this thread for at most some nodes. Gives what `worker.start` does."""
+        idle, worker = self.idle, self.hire()
+        try:
+            if type(sum(position)) is not int:  # Numba would round a float without a word
+                check_fields(position)
+            answer = self.start(worker.address, position, low, high, depth, ply, budget)
+        except (OverflowError, TypeError):
+            check_fields(position)
+            raise
+        idle.append(worker)
+        return answer
+
+    def solve_easy(self, position: Any) -> Solution[Any] | int:
+        """The solution of an easy, unfinished position, or else the nodes spent on trying.
+
+        The search may take under a microsecond, so this does no more than it must.
+        """
+        if self.program.bindings and have_changed(self.program.bindings):
+            return 0
+        started = perf_counter()
+        score, move, _, nodes = self.attempt(position, LOWEST, INFINITY, SOLVE, 0, SOLO_NODES)
+        if nodes and score != ABANDONED:
+            value, plies = meaning(score, UNIT)
+            if not plies or plies <= MAX_PLIES:
+                return new_tuple(Solution, (value, move, plies, nodes, perf_counter() - started))
+        return nodes
 
 
 MACHINES: dict[tuple[type, bool], Machine] = {}
 BUILDING = Lock()
+
+
+def needs_building(which: tuple[type, bool]) -> bool:
+    return which not in MACHINES or have_changed(MACHINES[which].program.bindings)
 
 
 class Runner(Searcher):
@@ -75,34 +118,25 @@ class Runner(Searcher):
     unit, infinity = UNIT, INFINITY
 
     def prepare(self, position: Any, solving: bool) -> None:
-        if (type(position), solving) not in MACHINES:
-            check_fields(position)
-            before = perf_counter()
-            with BUILDING:
-                if (type(position), solving) not in MACHINES:
-                    MACHINES[type(position), solving] = Machine(position, solving)
-            self.started += perf_counter() - before
+        which, before = (type(position), solving), perf_counter()
+        with BUILDING if needs_building(which) else nullcontext():
+            if needs_building(which):
+                check_fields(position)
+                MACHINES[which] = machine = Machine(position, solving)
+                if solving:
+                    EASY_SOLVERS[type(position)] = machine.solve_easy
+        self.started += perf_counter() - before
 
-    def run(self, position: Any, depth: int, low: int, high: int, ply: int, widest: int) -> Found:
+    def run(self, position: Any, depth: int, low: int, high: int, ply: int) -> Found:
         machine = MACHINES[type(position), depth == SOLVE]
         timed = self.deadline != Searcher.deadline
         if timed and perf_counter() >= self.deadline:
             raise Expired
-        idle, worker = machine.idle, machine.hire()
-        try:
-            if type(sum(position)) is not int:  # Numba would round a float without a word
-                check_fields(position)
-            budget = TIMED_SOLO_NODES if timed else SOLO_NODES
-            score, move, proven, nodes = machine.start(
-                worker.address, position, low, high, depth, ply, widest, budget
-            )
-        except (OverflowError, TypeError):
-            check_fields(position)
-            raise
-        idle.append(worker)
+        budget = TIMED_SOLO_NODES if timed else SOLO_NODES
+        score, move, proven, nodes = machine.attempt(position, low, high, depth, ply, budget)
         self.nodes += nodes
         if score == ABANDONED:  # little is lost, as what it finished is in the table
-            return self.run_team(machine, (position, low, high, depth, ply, widest))
+            return self.run_team(machine, (position, low, high, depth, ply))
         return score, move, proven
 
     def run_team(self, machine: Machine, task: tuple[Any, ...]) -> Found:
@@ -123,7 +157,8 @@ class Runner(Searcher):
         for worker, teammate in zip(team, team[1:] + team[:1], strict=True):
             state = worker.state
             state["teammate"], state["node_limit"] = teammate.address, INFINITY
-            state["nodes"], state["secured"] = 0, -INFINITY
+            state["nodes"], state["secured"] = 0, LOWEST
+            state["shared_bits"] = machine.bits = machine.program.shared_bits
         threads = [Thread(target=work, args=[worker], daemon=True) for worker in team]
         try:
             for thread in threads:
@@ -140,7 +175,7 @@ class Runner(Searcher):
             if worker not in failed:
                 idle.append(worker)
         if answer is None:
-            raise Expired(secured if secured[0] > -INFINITY else None)
+            raise Expired(secured if secured[0] > LOWEST else None)
         return answer
 
     def wait(self, answers: SimpleQueue[Any], team: list[Worker]) -> Found | None:
@@ -167,10 +202,3 @@ def halt(team: list[Worker]) -> None:
 
 def nodes_of(team: list[Worker]) -> int:
     return sum(int(worker.state["nodes"]) for worker in team)
-
-
-def cores() -> int:
-    """The processors that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -18,7 +18,7 @@ CACHE_LINE = 64
 
 # These are placeholders, as the flags in `traits` are.
 BUCKET: Any = None
-BUCKET_BYTES = WAYS = WORDS = SHARED_BITS = SMALL_BITS = 0
+BUCKET_BYTES = WAYS = WORDS = SMALL_BITS = 0
 
 # An entry's note packs, from the top: its effort, depth, kind and the low bits of its move.
 EFFORT, DEPTH, KIND = 26, 16, 13
@@ -57,7 +57,7 @@ def is_small(position: Hooks) -> bool:
 def bucket_of(worker: Any, position: Hooks, key: Any) -> Any:
     small = is_small(position)
     start = worker.small_table if small else worker.shared_table
-    index = hash_of(key) >> np.uint64(64 - (SMALL_BITS if small else SHARED_BITS))
+    index = hash_of(key) >> np.uint64(64 - (SMALL_BITS if small else worker.shared_bits))
     return view(start + np.int64(index) * BUCKET_BYTES, BUCKET)
 
 
@@ -99,6 +99,8 @@ def remember(worker: Any, position: Hooks, key: Any, entry: Any, effort: int) ->
         way = 0
         for other in range(1, WAYS):
             way = other if bucket.notes[other] < bucket.notes[way] else way
+        for other in range(WAYS):  # entries age, or old searches would keep their places for good
+            bucket.notes[other] -= (bucket.notes[other] >= 1 << EFFORT) << EFFORT
     score, kind, depth, move = entry
     bucket.scores[way] = score
     bucket.notes[way] = effort << EFFORT | (depth & 1023) << DEPTH | kind << KIND | move & MOVE_MASK

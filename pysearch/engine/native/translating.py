@@ -8,17 +8,23 @@ from collections.abc import Mapping
 from hashlib import sha256
 from inspect import getattr_static, unwrap
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MethodDescriptorType, ModuleType
 from typing import Any
 
 import numpy as np
 from numba import njit, types
 
+from ..lines import in_any_direction
 from ..specialising import Copier, names_in
+from . import lanes
+from .idioms import Pipeline, without_generators
 from .intrinsics import words
 from .members import Constant, Method, Property, teach
 
-KNOWN_TO_NUMBA = {*sys.stdlib_module_names, "numba", "numpy"}
+GENERATED = "<generated>"
+INLINED = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+Binding = tuple[Mapping[str, Any], str, Any, Any]  # a scope, a name, its value, and its contents
 
 
 class Translator(Copier):
@@ -30,12 +36,25 @@ class Translator(Copier):
         self.constructors: dict[type, Any] = {}
         self.names: set[str] = set()
         self.taught: set[tuple[type, str]] = set()
+        self.bindings: list[Binding] = []
         self.digest = sha256()
+
+    def code_of(self, function: FunctionType) -> CodeType:
+        if not str(function.__module__).startswith("pysearch."):
+            for name in names_in(function.__code__):
+                self.watch(function.__globals__, name)
+        return without_generators(function)
+
+    def watch(self, scope: Mapping[str, Any], name: str) -> None:
+        """Remember what one of the user's names stands for, as machine code cannot follow it."""
+        if name in scope:
+            value = scope[name]
+            self.bindings.append((scope, name, value, contents(value)))
 
     def wrap(self, copy: FunctionType) -> Any:
         self.names.update(names_in(copy.__code__))
         self.note(copy.__code__, copy.__defaults__, copy.__kwdefaults__)
-        function = njit(copy, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+        function = njit(copy, pipeline_class=Pipeline, **INLINED)
         # Numba would compile a function again for each constant that it is called with.
         template = function.get_call_template
         function.get_call_template = lambda arguments, keywords: template(
@@ -45,6 +64,8 @@ class Translator(Copier):
         return function
 
     def convert(self, value: Any, names: list[str]) -> Any:
+        if value is in_any_direction:
+            return self.copy(lanes.in_any_direction)
         if isinstance(value, type) and issubclass(value, tuple) and hasattr(value, "_fields"):
             return self.constructor(value)
         if isinstance(value, ModuleType) and not is_known(value.__name__):
@@ -52,7 +73,7 @@ class Translator(Copier):
         function = unwrap(getattr(value, "py_func", value)) if is_decorated(value) else value
         if isinstance(function, FunctionType) and not is_known(function.__module__):
             return self.copy(function)
-        if isinstance(value, list | tuple):
+        if isinstance(value, list | tuple | set | frozenset):
             items = [self.convert(item, names) for item in value]
             self.note(type(value).__name__, len(items))
             if hasattr(value, "_fields"):
@@ -67,6 +88,7 @@ class Translator(Copier):
         copy = ModuleType(module.__name__)
         for name in names:
             if name in vars(module):
+                self.watch(vars(module), name)
                 others = [other for other in names if other != name]
                 setattr(copy, name, self.convert(vars(module)[name], others))
         return copy
@@ -96,7 +118,7 @@ class Translator(Copier):
 
     def generated(self, source: str, scope: dict[str, Any], defaults: Any) -> Any:
         """A compiled function whose parameters depend on a class, as in `namedtuple` itself."""
-        function = eval(source, {"__name__": __name__, **scope})
+        function = eval(compile(source, GENERATED, "eval"), {"__name__": __name__, **scope})
         function.__defaults__ = defaults
         self.copies[function] = self.wrap(function)
         return self.copies[function]
@@ -123,14 +145,18 @@ class Translator(Copier):
             teach(kind, name, Method(self.replacer(kind)))
         elif hasattr(kind, name) and name not in kind._fields and not name.startswith("__"):
             self.note(name)
+            if not kind.__module__.startswith("pysearch."):
+                self.watch(next(vars(base) for base in kind.__mro__ if name in vars(base)), name)
             match getattr_static(kind, name):
                 case FunctionType() as function:
                     teach(kind, name, Method(self.copy(function)))
                     teach(self.constructor(kind), name, Constant(self.copy(function)))
                 case property(fget=FunctionType() as function):
                     teach(kind, name, Property(self.copy(function)))
-                case classmethod(__func__=FunctionType() as function):
+                case classmethod(__func__=FunctionType() as function) if name != "_make":
                     teach(self.constructor(kind), name, Method(self.copy(function)))
+                case classmethod() | MethodDescriptorType():
+                    pass  # the tuple's own, which Numba knows or refuses by name
                 case _:
                     constant = Constant(self.convert(getattr(kind, name), []))
                     teach(kind, name, constant)
@@ -154,21 +180,33 @@ class Translator(Copier):
                 self.digest.update(repr(value).partition(" at 0x")[0].encode() + b"\0")
 
     def note_engine(self) -> None:
-        """Add the engine's files to the digest, for what it does outside the copied functions."""
-        for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        """Add this package's files to the digest, for the code that they generate."""
+        for path in sorted(Path(__file__).parent.glob("*.py")):
             self.digest.update(path.read_bytes())
+
+
+def contents(value: Any) -> Any:
+    """A snapshot of a constant that could be changed in place."""
+    if isinstance(value, np.ndarray):
+        return value.tobytes()
+    return repr(value) if isinstance(value, list | set) else None
+
+
+def have_changed(bindings: list[Binding]) -> bool:
+    """Whether a helper or a constant has been defined again, as happens in a notebook."""
+    return any(
+        scope.get(name) is not value or (before is not None and contents(value) != before)
+        for scope, name, value, before in bindings
+    )
 
 
 def is_known(module: str | None) -> bool:
     """Whether Numba has its own versions of a module's functions, if it has any."""
     name = str(module).partition(".")[0]
-    file = getattr(sys.modules.get(name), "__file__", None) or sys.base_prefix
-    # A user's own `queue.py` or `code.py` is not the standard library's.
-    return (
-        (name in KNOWN_TO_NUMBA
-        and file.startswith((sys.prefix, sys.base_prefix)))
-        or (name in {"numba", "numpy"})
-    )
+    if name in sys.stdlib_module_names:  # though a user may have a `queue.py` of their own
+        file = getattr(sys.modules.get(name), "__file__", None) or sys.base_prefix
+        return file.startswith((sys.prefix, sys.base_prefix))
+    return name in {"numba", "numpy"}
 
 
 def is_decorated(value: Any) -> bool:

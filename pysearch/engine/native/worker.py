@@ -40,7 +40,7 @@ def worker_layout(row: int) -> np.dtype[np.void]:
     """A worker's memory, for a game with at most `row` moves in a position."""
     plies = MAX_PLIES + 2
     search = ["nodes", "guesses", "root_ply", "widest_win", "move", "secured", "secured_by"]
-    addresses = ["shared_table", "small_table", "children", "address"]
+    addresses = ["shared_table", "small_table", "children", "address", "shared_bits"]
     arrays = {
         "line": plies,
         "inside": plies * SPACING,
@@ -57,11 +57,11 @@ def worker_layout(row: int) -> np.dtype[np.void]:
 
 
 def start(
-    address: int, fields: Any, low: int, high: int, depth: int, ply: int, widest: int, budget: int
+    address: int, fields: Any, low: int, high: int, depth: int, ply: int, budget: int
 ) -> tuple[int, int, bool, int]:
     """Python's way in. Gives the score, a move, whether the score is proven, and the nodes."""
     worker = view(address, WORKER)
-    worker.nodes, worker.unwind_to, worker.widest_win = 0, NOWHERE, widest
+    worker.nodes, worker.unwind_to = 0, NOWHERE
     if budget:
         worker.node_limit = budget
     score, move = search_root(worker, GAME(*fields), low, high, depth, ply)
