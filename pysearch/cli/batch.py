@@ -14,15 +14,14 @@ from multiprocessing.synchronize import Event
 from threading import Thread
 from typing import Any
 
-from pysearch.cli.position_file import Request
-from pysearch.cli.solving import Answer, Job
-from pysearch.engine import Progress, is_compiled
+from pysearch.cli.position_file import Request, typed
+from pysearch.cli.solving import Job
+from pysearch.engine import Progress, cores, is_compiled
 from pysearch.engine.bulk import PAUSE, CalledOff, map_in_order
-from pysearch.engine.native.running import cores
 from pysearch.engine.results import Watcher
 from pysearch.errors import Error
 
-Answers = Generator[Answer, None, None]
+Answers = Generator[str, None, None]
 
 SHORT = 0.1  # seconds a position, below which processes gain more than threads
 TRIAL = 4  # the positions that it takes to tell
@@ -88,7 +87,7 @@ class Crew:
         self.pool = ProcessPoolExecutor(workers, context, _enlist, (self.stop,))
         # A moment's work on the first position loads the game and its code.
         trial = job._replace(seconds=1e-3).answer
-        self.trials = [self.pool.submit(trial, Request("")) for _ in range(workers)]
+        self.trials = [self.pool.submit(trial, typed("")) for _ in range(workers)]
 
     def is_ready(self) -> bool:
         return all(trial.done() for trial in self.trials)
@@ -120,7 +119,7 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-def _answer_unless_stopped(job: Job, request: Request, watch: Watcher | None) -> Answer:
+def _answer_unless_stopped(job: Job, request: Request, watch: Watcher | None) -> str:
     def check(progress: Progress) -> None:
         if _stop.is_set():
             raise CalledOff

@@ -5,7 +5,7 @@ from functools import partial
 import click
 from click.shell_completion import CompletionItem
 
-from pysearch.engine import MAX_PLIES
+from pysearch.engine import MAX_PLIES, MAX_THREADS
 
 BUILT_IN = ("tictactoe", "connect4")
 
@@ -32,7 +32,7 @@ depth_option = click.option(
 )
 
 threads_option = click.option(
-    "-n", "--threads", type=click.IntRange(1, 256), help="The default is one for each core."
+    "-n", "--threads", type=click.IntRange(1, MAX_THREADS), help="The default is one for each core."
 )
 
 seconds_option = partial(click.option, "--seconds", type=float, callback=_positive)

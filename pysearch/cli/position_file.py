@@ -6,7 +6,7 @@ import select
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import webencodings
 
@@ -16,28 +16,28 @@ from pysearch.errors import Error
 MAX_LINE = 100_000  # characters
 SCORE = re.compile(r"[-+−]?\d+")
 
+Request = tuple[str, str, int]
+"""A position as it was written, its file and its line. A plain tuple is the quickest to send."""
 
-class Request(NamedTuple):
-    """A position as it was written, and where, if that was in a file."""
 
-    text: str
-    file: str = ""
-    line: int = 0
+def typed(text: str) -> Request:
+    """A position that comes from no file."""
+    return text, "", 0
 
-    def without_trailer(self) -> str:
-        """The line less its comment and its score. A number after a comma is a move."""
-        if not self.file:
-            return self.text
-        moves = self.text.partition("#")[0].rstrip()
-        *before, last = moves.rsplit(maxsplit=1)
-        is_score = before and not before[0].endswith(",") and SCORE.fullmatch(last)
-        return before[0] if is_score else moves
 
-    def place(self, offset: int = 0) -> str:
-        """What an error about it starts with."""
-        if self.file:
-            return f"{self.file}:{self.line}:{offset + 1}"
-        return repr(self.text[:200])
+def place(request: Request, offset: int = 0) -> str:
+    """What an error about a request starts with."""
+    text, file, line = request
+    return f"{file}:{line}:{offset + 1}" if line else repr(text[:200])
+
+
+def without_trailer(line: str) -> str:
+    """A line less its comment and its score. A number that follows a comma is a move."""
+    moves = line.partition("#")[0]
+    match moves.rsplit(None, 1):
+        case [before, last] if before[-1] != "," and SCORE.fullmatch(last):
+            return before
+    return moves.rstrip()
 
 
 def requests_in(file: io.BufferedIOBase) -> Iterator[Any]:
@@ -49,7 +49,7 @@ def requests_in(file: io.BufferedIOBase) -> Iterator[Any]:
             if "\0" in line:
                 raise Error(f"{name}:{number}: this is not plain text; save it as text, in UTF-8")
             if line.lstrip()[:1] not in ("", "#"):
-                yield Request(line, name, number)
+                yield line, name, number
         if _may_wait(file):
             yield PAUSE
 

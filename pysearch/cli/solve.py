@@ -44,14 +44,14 @@ def command(
     """
     from pysearch.cli.batch import on_cluster, on_this_machine
     from pysearch.cli.games import blaming
-    from pysearch.cli.position_file import Request, requests_in
-    from pysearch.cli.solving import Job
+    from pysearch.cli.position_file import requests_in, typed
+    from pysearch.cli.solving import Failure, Job
     from pysearch.cli.status import Status
 
     job = Job(name, size, seconds, threads, as_json)
-    requests = chain(map(Request, written), requests_in(file) if file else [])
+    requests = chain(map(typed, written), requests_in(file) if file else [])
     if not (written or file):
-        requests = chain([Request("")])
+        requests = chain([typed("")])
     done = failed = 0
 
     def watch(progress: "Progress") -> None:
@@ -65,14 +65,15 @@ def command(
             answers = on_this_machine(job, requests, watch if status.visible else None)
         with closing(answers):
             for done, answer in enumerate(answers, 1):
-                stream = sys.stdout if answer.solved else sys.stderr
+                stream = sys.stdout
+                if isinstance(answer, Failure):
+                    stream, failed = sys.stderr, failed + 1
                 if status.visible and stream.isatty():
                     status.clear()
-                stream.write(f"{answer.text}\n")  # in one piece, so that Ctrl-C cannot split it
+                stream.write(f"{answer}\n")  # in one piece, so that Ctrl-C cannot split it
                 stream.flush()
                 if status.visible:
                     status.show(f"{done:,} positions done")
-                failed += not answer.solved
     if not done:
         notice("there are no positions in the file")
     if failed:

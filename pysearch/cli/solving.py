@@ -9,18 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
 
 from pysearch.cli.games import Game, blaming, game_file, load_game
-from pysearch.cli.position_file import MAX_LINE, Request
+from pysearch.cli.position_file import MAX_LINE, Request, place, without_trailer
 from pysearch.engine import LineTooLongError, OutOfTimeError, RepetitionError, Solution, solve
 from pysearch.engine.bulk import CalledOff
 from pysearch.engine.results import Watcher
 from pysearch.games.notation import NAMES, IllegalMoveError
 
 
-class Answer(NamedTuple):
-    """A result, or the error that stands in its place."""
-
-    solved: bool
-    text: str
+class Failure(str):
+    """An error that stands in place of one position's result."""
 
 
 class Job(NamedTuple):
@@ -41,23 +38,23 @@ class Job(NamedTuple):
     def game(self) -> Game:
         return _loaded(self.name, self.size, self.source)
 
-    def answer(self, request: Request, watch: Watcher | None = None) -> Answer:
+    def answer(self, request: Request, watch: Watcher | None = None) -> str:
         """Solve one position. A fault in the game's own code ends the job instead."""
         game = self.game()
         try:
             position, written = _locate(game, request)
             solution = solve(position, self.seconds, threads=self.threads, watch=watch)
         except IllegalMoveError as error:
-            return Answer(False, f"error: {request.place(error.offset)}: {error}")
+            return Failure(f"error: {place(request, error.offset)}: {error}")
         except (OutOfTimeError, RepetitionError, LineTooLongError) as error:
-            return Answer(False, f"error: {request.place()}: {error}")
+            return Failure(f"error: {place(request)}: {error}")
         except CalledOff:
             raise
         except Exception:
             with blaming(self.name):  # here, as a traceback does not travel between processes
                 raise
         describe = _as_json if self.as_json else _as_text
-        return Answer(True, describe(game, position, written, solution))
+        return describe(game, position, written, solution)
 
 
 @cache
@@ -76,12 +73,13 @@ def _loaded(name: str, size: int | None, source: bytes | None) -> Game:
 
 
 def _locate(game: Game, request: Request) -> tuple[Any, str]:
-    if len(request.text) > MAX_LINE:
+    text, _, line = request
+    if len(text) > MAX_LINE:
         raise IllegalMoveError(f"the line is over the limit of {MAX_LINE:,} characters")
-    moves = request.without_trailer()
-    if game.notation is NAMES and moves != request.text:
+    moves = without_trailer(text) if line else text
+    if game.notation is NAMES and moves != text:
         with suppress(IllegalMoveError):  # a user's moves may end in a number, or hold a #
-            return game.locate(request.text)
+            return game.locate(text)
     return game.locate(moves)
 
 

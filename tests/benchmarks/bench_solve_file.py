@@ -1,4 +1,4 @@
-"""`pysearch solve connect4 --file` against a loop over the API, each as a whole process."""
+"""`pysearch solve connect4 --file` against a loop that prints the API's results, as processes."""
 
 import sys
 from pathlib import Path
@@ -9,10 +9,11 @@ from tests.benchmarks.timing import DATA, PYSEARCH, Fact, Row, process_seconds
 SOLVE = [*PYSEARCH, "solve", "connect4"]
 
 LOOP = """
-import sys, pysearch
+import json, sys, pysearch
 from pysearch.games import Connect4
 for line in open(sys.argv[1]):
-    pysearch.solve(Connect4.parse(line.split()[0]), threads=int(sys.argv[2]) or None)
+    solution = pysearch.solve(Connect4.parse(line.split()[0]), threads=int(sys.argv[2]) or None)
+    print(json.dumps(solution._asdict()), flush=True)
 """
 
 
@@ -27,8 +28,9 @@ def run():
     batches = {
         "end-easy": lines_of("end-easy"),
         "end-easy, 200 times over": lines_of("end-easy") * 200,
-        "middle-medium and begin-medium": lines_of("middle-medium") + lines_of("begin-medium"),
-        "begin-hard, a sample": lines_of("begin-hard")[::25],
+        "middle-medium and begin-medium": lines_of("middle-medium")[:99]
+        + lines_of("begin-medium")[:99],
+        "begin-hard, a sample": lines_of("begin-hard")[::50],
     }
     with TemporaryDirectory() as folder:
         path = Path(folder, "positions.txt")
