@@ -83,6 +83,10 @@ def _locate(game: Game, request: Request) -> tuple[Any, str]:
     return game.locate(moves)
 
 
+def _is_over(position: Any, best: Any) -> bool:
+    return best is None and not position.moves()  # a user's game may well pass with None
+
+
 def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
     value, move, plies, nodes, seconds = solution
     record = {
@@ -90,7 +94,7 @@ def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -
         "outcome": "win" if value > 0 else "loss" if value < 0 else "draw",
         "value": value,
         "plies": plies,
-        "move": game.notation.name(move) if move is not None else None,
+        "move": None if _is_over(position, move) else game.notation.name(move),
         "nodes": nodes,
         "seconds": round(seconds, 6),
     }
@@ -101,7 +105,7 @@ def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -
 
 def _as_text(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
     value, move, plies, _, _ = solution
-    if move is None:
+    if _is_over(position, move):
         text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
     else:
         mover, words = game.board.names[position.turn()], game.board.words(value, plies, True)

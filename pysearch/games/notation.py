@@ -79,8 +79,8 @@ def _commas(text: str, offset: int) -> Iterator[re.Match[str]]:
 
 
 def _loose(name: str) -> str:
-    """What is left of a name without its spaces, outer brackets and letter case."""
-    return "".join(name.split()).strip("()[]").casefold()
+    """A name without its outer brackets, its letter case, and any space but between numbers."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(name.split())).strip("()[]").casefold()
 
 
 class Columns(Notation):

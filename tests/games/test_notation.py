@@ -79,6 +79,11 @@ def test_a_name_that_fits_two_moves_is_refused():
         NAMES.read(Menu(("bxc3", "Bxc3")), "BXC3")
 
 
+def test_two_numbers_are_not_run_together():
+    with pytest.raises(IllegalMoveError):
+        NAMES.read(Menu((1, 10)), "1 0")
+
+
 GAMES = [(Connect4(), COLUMNS), (TicTacToe(7), SQUARES), (TicTacToe(4), NAMES)]
 
 
