@@ -4,7 +4,7 @@ Play it with `pysearch play examples/coins.hy:Coins`."
 (import typing [NamedTuple])
 
 (defclass Coins [NamedTuple]
-  (setv #^ tuple row #(8 15 3 7 10 2 9 6)
+  (setv #^ tuple row #(8 15 3 7 10 2 4 9)
         #^ int lead 0  ; player 0's takings, less player 1's
         #^ int player 0)
 

@@ -27,7 +27,14 @@ class Kalah(NamedTuple):
         return self.player
 
     def moves(self):
-        return [pit + 1 for pit in range(PITS) if seeds(self.mine, pit) and not self.over()]
+        mask = self.move_mask()
+        return [move for move in range(1, PITS + 1) if mask >> move & 1]
+
+    def move_mask(self):  # optional: the same moves as bits, so that the search builds no lists
+        mask = 0
+        for pit in range(PITS):
+            mask |= (seeds(self.mine, pit) > 0) << pit + 1
+        return 0 if self.over() else mask
 
     def play(self, move):
         pit = move - 1

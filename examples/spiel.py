@@ -26,5 +26,10 @@ def checkers():  # the first character is the label of rank 8, and no king
     return start("checkers", lambda state: count(str(state)[1:], CHECKERS))
 
 
-def othello():  # the first line says whose turn it is
-    return start("othello", lambda state: count(str(state).partition("\n")[2], OTHELLO))
+def othello():  # a disc in a corner can never be turned, so it counts for more
+    def estimate(state):
+        rows = str(state).splitlines()[2:10]
+        corners = rows[0][2] + rows[0][16] + rows[7][2] + rows[7][16]
+        return count("".join(rows) + 15 * corners, OTHELLO)
+
+    return start("othello", estimate)

@@ -28,11 +28,15 @@ def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
     if not (estimate or any(offers(game, method) for method in ("scoring", "win", "lose"))):
         raise GameError(f"{name} has no scoring(), win() or lose(), so it needs an estimate")
     # A player may hold some of the game's state, but its algorithm, with any table, is not that.
-    players = getattr(game, "players", None) or ()
-    camera = Camera(getattr(player, "AI_algo", None) for player in players)
-    return EasyPosition(
-        loads(camera.snapshot(game)), Rules(camera, estimate, offers(game, "scoring"))
-    )
+    camera = Camera(player.AI_algo for player in machines(game))
+    copy = loads(camera.snapshot(game))
+    for player in machines(copy):
+        player.AI_algo = None
+    return EasyPosition(copy, Rules(camera, estimate, offers(game, "scoring")))
+
+
+def machines(game: Any) -> list[Any]:
+    return [player for player in getattr(game, "players", None) or () if hasattr(player, "AI_algo")]
 
 
 def offers(game: Any, method: str) -> bool:

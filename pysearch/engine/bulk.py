@@ -69,7 +69,7 @@ def map_in_order(
 
 
 class CalledOff(Exception):
-    """A search was stopped, as nobody wants it or it was keeping finished results waiting."""
+    """A search was stopped, as nobody wants it or it was keeping the rest of its batch waiting."""
 
 
 @dataclass
@@ -80,11 +80,12 @@ class Order:
     withdrawn: bool = False
 
     def fill(self, batch: list[Any]) -> tuple[list[Any], float]:
-        """The results of a batch's first item, and of as many more as are quick, and the time."""
+        """The results of a batch's quick items, up to the first that is not, and their time."""
         results: list[Any] = []
+        alone = len(batch) == 1
 
         def watch(_: object) -> None:  # only a search that runs long reports to its watcher
-            if results or self.withdrawn:
+            if self.withdrawn or not alone:
                 raise CalledOff
 
         task, started = self.task, perf_counter()
@@ -95,7 +96,7 @@ class Order:
                 if perf_counter() > deadline:
                     break
         except Exception:
-            if not results:  # otherwise the item will lead a batch of its own, and raise there
+            if alone:  # otherwise the item is sent again by itself
                 raise
         return results, perf_counter() - started
 
@@ -138,12 +139,12 @@ class Pipeline:
         start, items = heappop(self.unsent) if self.unsent else (self.read, self.fetch())
         if batch := items[: self.size]:
             self.running[self.executor.submit(self.order.fill, batch)] = start, batch
-            self.put_back(start, items, len(batch))
+            self.put_back(start + len(batch), items[len(batch) :])
         return bool(batch)
 
-    def put_back(self, start: int, items: list[Any], taken: int) -> None:
-        if taken < len(items):
-            heappush(self.unsent, (start + taken, items[taken:]))
+    def put_back(self, start: int, items: list[Any]) -> None:
+        if items:
+            heappush(self.unsent, (start, items))
 
     def fetch(self) -> list[Any]:
         """The next batch of new items, unless too many results are waiting behind a slow one."""
@@ -170,12 +171,16 @@ class Pipeline:
         """Take in the batches that have come back, and size the next by how long they took."""
         for future in wait(self.running, timeout, FIRST_COMPLETED).done:
             start, batch = self.running.pop(future)
-            self.finished[start] = future
-            if future.exception() is None:
-                results, seconds = future.result()
-                self.put_back(start, batch, len(results))
-                fitting = int(len(results) * BATCH_SECONDS / max(seconds, 1e-9))
-                self.size = max(1, min(fitting, 4 * len(batch), LARGEST_BATCH))
+            if future.exception():
+                self.finished[start] = future
+                continue
+            results, seconds = future.result()
+            if done := len(results):
+                self.finished[start] = future
+            self.put_back(start + done, batch[done : done + 1])  # it may be slow, so it goes alone
+            self.put_back(start + done + 1, batch[done + 1 :])
+            fitting = int(done * BATCH_SECONDS / max(seconds, 1e-9))
+            self.size = max(1, min(fitting, 4 * len(batch), LARGEST_BATCH))
 
     def deliver(self) -> Iterator[Any]:
         while future := self.finished.pop(self.given, None):

@@ -27,6 +27,7 @@ class Referee:
         self.solved: dict[Any, int] = {}
         self.solved_keys: dict[Hashable, tuple[Line, int]] = {}
         self.keys: dict[Hashable, Line] = {}
+        self.compared: set[Any] = set()
         self.nodes_left = 0
 
     def review(self, game: list[Line]) -> None:
@@ -73,6 +74,10 @@ class Referee:
         other = self.keys.setdefault(key, line)
         if other.position == line.position:
             return
+        if is_hashable(line.position):
+            if line.position in self.compared:
+                return
+            self.compared.add(line.position)
         self.nodes_left = KEY_NODES
         try:
             for depth in range(1, KEY_DEPTH + 1):

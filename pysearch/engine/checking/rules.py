@@ -1,8 +1,8 @@
 """What can be seen to be wrong in one position, without looking ahead."""
 
 import math
-from collections.abc import Iterator, Sized
-from numbers import Real
+from collections.abc import Callable, Iterator, Sized
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from ..api import call_compiled
@@ -43,7 +43,29 @@ def face(line: Line) -> Face:
         require(is_hashable(line.position), "the position cannot be hashed, and has no key()")
     elif len(moves):
         require(is_hashable(line.ask("key")), "key() cannot be hashed")
+    for hook, (fits, wanted) in SHAPES.items():
+        if len(moves) and has(game, hook) and not fits(answer := line.ask(hook)):
+            require(False, f"{hook}() is {answer!r}, which is not {wanted}")
     return Face(turn, frozenset(moves), value)
+
+
+def is_mask(value: Any) -> bool:
+    return isinstance(value, Integral) and int(value) >= 0
+
+
+def is_bounds(value: Any) -> bool:
+    match value:
+        case (Real(), Integral()), (Real(), Integral()):
+            return True
+    return False
+
+
+SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "move_mask": (is_mask, "a mask"),
+    "candidates": (is_mask, "a mask"),
+    "bounds": (is_bounds, "two pairs of a result and its plies"),
+    "max_margin": (lambda value: isinstance(value, Real), "a number"),
+}
 
 
 def is_hashable(value: object) -> bool:
@@ -76,10 +98,20 @@ def hook_faults(line: Line, legal: frozenset[Any]) -> Iterator[Fault]:
         listed = members(line.ask("candidates"))
         if not (listed and legal.issuperset(listed)):
             yield fault(f"candidates() holds {listed}, but moves() is {line.ask('moves')}")
+    if has(game, "sequel") and has(game, "candidates") and not is_forced(line, *line.ask("sequel")):
+        yield fault(f"sequel() is {line.ask('sequel')}, where lone candidates do not lead")
     if has(game, "priority"):
         for move in legal:
             if not abs(priority := line.ask("priority", move)) <= 2**30:
                 yield fault(f"{call('priority', move)} is {priority}, which is beyond ±2**30")
+
+
+def is_forced(line: Line, sequel: Any, plies: int) -> bool:
+    for _ in range(plies):
+        if not len(line.ask("moves")) or len(listed := members(line.ask("candidates"))) != 1:
+            return False
+        line = line.then(*listed)
+    return bool(line.position == sequel)
 
 
 def members(mask: int) -> list[int]:
@@ -91,7 +123,7 @@ def compiled_faults(line: Line, legal: frozenset[Any]) -> Iterator[Fault]:
     if len(legal) > MAX_MOVES:
         yield Fault("compiled", line.moves, f"there are more than {MAX_MOVES} moves")
     plain = ["estimate", "key", "candidates", "bounds"] if legal else ["result"]
-    calls = [(method, ()) for method in ["turn", "moves", "over", "move_mask", *plain]]
+    calls = [(method, ()) for method in ["turn", "moves", "over", "move_mask", "sequel", *plain]]
     for method, arguments in calls + [("play", (move,)) for move in legal]:
         if not has(type(line.position), method):
             continue
