@@ -34,6 +34,9 @@ class Commands(click.Group):
                 return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(130)
+        except MemoryError:
+            click.echo("error: there is no memory left", err=True)
+            ctx.exit(1)
         except BrokenPipeError:
             raise  # click ends quietly
         except Exception as error:

@@ -1,0 +1,180 @@
+"""Whatever went wrong, in Lisp's terms: what, where, and the calls that led there."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import groupby
+from types import FrameType
+from typing import TYPE_CHECKING, NamedTuple
+
+from lisp.common import operators
+from lisp.common.calls import SITES
+from lisp.common.data import MISSING, Symbol, WrongType
+from lisp.common.errors import DepthError, ProgramError, unsupported
+from lisp.common.evaluation import interpret
+from lisp.common.generation import identifier
+from lisp.common.nodes import Site
+from lisp.common.operators import FUNCTIONS, MACROS, SPECIAL_FORMS
+from lisp.common.printer import brief
+from lisp.errors import Error
+from lisp.source import Place
+
+if TYPE_CHECKING:
+    from lisp.common.world import World
+
+# What compiled code and the library can raise. Anything else is the embedding's, and passes.
+FAULTS = (
+    ProgramError,
+    WrongType,
+    TypeError,
+    NameError,
+    AttributeError,
+    IndexError,
+    ArithmeticError,
+    RecursionError,
+)
+_SHOWN = 8
+_CALL = re.compile(r"(.*) (\d+)/(\d*)/(\d)\(\) (?:missing (\d+)|takes .* but (\d+))", re.DOTALL)
+
+
+class _Step(NamedTuple):
+    frame: FrameType
+    line: int
+    site: Site
+
+
+def _steps(frames: Iterable[tuple[FrameType, int]]) -> Iterator[_Step]:
+    for frame, line in frames:
+        site = None
+        if SITES in frame.f_globals:
+            site = frame.f_globals[SITES][(line or 0) >> 1]
+        elif frame.f_code is interpret.__code__:
+            site = getattr(frame.f_locals["node"], "site", None)
+        if site and site.origin:
+            yield _Step(frame, line, site)
+
+
+def place_of(frame: FrameType | None) -> Place | None:
+    """The place in a Lisp program that a running Python frame has reached, or was called from."""
+    while frame:
+        for step in _steps([(frame, frame.f_lineno)]):
+            return step.site.origin and step.site.origin.place
+        frame = frame.f_back
+    return None
+
+
+def _unwound(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The frames that an error has left, innermost first."""
+    frames, trace = [], error.__traceback__
+    while trace:
+        frames.append((trace.tb_frame, trace.tb_lineno))
+        trace = trace.tb_next
+    return frames[::-1]
+
+
+def explained(error: Exception, env: "World", place: Place | None) -> Error:
+    """The error as a user should see it. `place` is the top-level form's."""
+    frames = _unwound(error)
+    found = reworded(error, env)
+    if found.place is None:
+        steps = list(_steps(frames[:2000]))
+        origin = steps[0].site.origin if steps else None
+        variable = found.variable
+        found.place = place if not origin else origin.of(variable) if variable else origin.place
+        found.calls = _calls(steps, len(frames) > 2000)
+    return found.with_traceback(None)
+
+
+def _calls(steps: list[_Step], cut: bool) -> list[str]:
+    lines = []
+    calls = [
+        (step, steps[i + 1 : i + 2]) for i, step in enumerate(steps) if step.site.function.name
+    ]
+    for caller, run in groupby(calls, lambda call: call[1] and call[1][0].site.origin):
+        (step, _), *repeats = run
+        function, variables = step.site.function, step.frame.f_locals
+        arguments = [variables.get(identifier(v)) for v in function.required + function.optional]
+        shown = [function.name, *[brief(value, 40) for value in arguments if value is not MISSING]]
+        source = f", called at {caller.place}" if caller else ""  # type: ignore[attr-defined]
+        lines.append(f"  in ({' '.join(shown)}{' ...' * bool(function.rest)}){source}")
+        if repeats:
+            count = "many" if cut else f"{len(repeats):,}"
+            lines.append(f"  in {count} more call{'s' * (len(repeats) > 1)} from there")
+        if len(lines) >= _SHOWN or (cut and len(repeats) > 100):
+            return [*lines, "  ..."]
+    return lines
+
+
+def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError:
+    """An error from the library, or from Python in compiled code, as a Lisp error."""
+    if isinstance(error, ProgramError):
+        return error
+    if isinstance(error, RecursionError):
+        return DepthError("the recursion is too deep; does it ever reach its base case?")
+    if isinstance(error, NameError) and re.fullmatch(r"[fv]\d+", error.name or ""):
+        symbol = env.symbols[int(str(error.name)[1:])]
+        return (undefined_function if str(error.name)[0] == "f" else unbound_variable)(symbol, env)
+    if isinstance(error, TypeError) and (call := _CALL.match(str(error))):
+        name, least, most, hidden, missing, given = call.groups()
+        count = int(least) - int(missing) if missing else int(given) - int(hidden)
+        return operators.wrong_count(name, count, int(least), int(most) if most else None)
+    frames = _unwound(error)
+    step = next(_steps(frames), None)
+    if step and step.frame is frames[0][0] and step.line in env.replays:
+        function, operands = env.replays[step.line]
+        known = env.globals | step.frame.f_locals
+        try:
+            function.bound(env)(*[known.get(x) if type(x) is str else x for x in operands])
+        except (ProgramError, WrongType, ArithmeticError) as cause:
+            error = cause
+    if isinstance(error, ProgramError):
+        return error
+    called = step.site.operator if step else ""
+    culprit = f"{operator or called}: " if operator or called else ""
+    if isinstance(error, WrongType):
+        return ProgramError(f"{culprit}{brief(error.value)} is not {error.wanted}")
+    if isinstance(error, ZeroDivisionError):
+        return ProgramError(f"{culprit}division by zero")
+    if isinstance(error, OverflowError):
+        return ProgramError(f"{culprit}a number is too large")
+    return ProgramError(f"{culprit}an argument is of the wrong type")
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
+    near = get_close_matches(name, [other for other in known if other[:1] != "%"], 1, 0.7)
+    return f"; did you mean {near[0]}?" if near else ""
+
+
+def undefined_function(symbol: Symbol, env: "World") -> ProgramError:
+    name = brief(symbol)
+    if symbol in env.macros or name in MACROS or name in SPECIAL_FORMS:
+        return ProgramError(f"{name} is a macro or a special form, not a function")
+    if symbol.name.startswith("(SETF "):
+        return ProgramError(f"a call of {symbol.name[6:-1]} is not a place that SETF can change")
+    if operators.is_lacking(symbol):
+        return unsupported(name)
+    known = [*FUNCTIONS, *MACROS, *SPECIAL_FORMS, *[s.name for s in (*env.defined, *env.macros)]]
+    variables = {s.name for s in env.symbols.values()} | env.variable_names
+    joined = [
+        f"; is a space missing, as in ({start} {rest} ...)?"
+        for start in sorted(known, key=len, reverse=True)
+        if name.startswith(start) and (rest := name[len(start) :])
+        if rest in variables or (not start[-1].isalpha() and start[0] != "%") or rest.isdigit()
+    ]
+    hint = joined[0] if joined else _nearest(name, known)
+    if name in variables and name in env.variable_names:
+        hint = "; it is a variable, so is there a ( too many, or a FUNCALL missing?"
+    return ProgramError(f"the function {name} is not defined{hint}")
+
+
+def unbound_variable(symbol: Symbol, env: "World") -> ProgramError:
+    name = brief(symbol)
+    if symbol in env.defined or name in FUNCTIONS or name in MACROS or name in SPECIAL_FORMS:
+        hint = f"; to call the function write ({name} ...), and to pass it #'{name}"
+    elif operators.is_lacking(symbol) and (symbol.package or "-" in name):
+        return unsupported(name)
+    else:
+        hint = _nearest(name, (env.variable_names | {s.name for s in env.assigned}) - {name})
+    error = ProgramError(f"the variable {name} has no value{hint}")
+    error.variable = symbol
+    return error

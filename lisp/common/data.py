@@ -1,0 +1,219 @@
+"""Lisp's objects at run time.
+
+NIL is `None`, and a cons is a Python list of two items, which Python builds and reads faster than
+any class. Nothing but a cons takes a subscript and nothing but a number takes a unary `+`, so
+Python's own errors do the type checks of compiled code.
+"""
+
+from collections.abc import Reversible
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count, repeat
+from typing import Any, TypeAlias
+
+from lisp.common.errors import ProgramError
+
+Value: TypeAlias = Any
+Sketch: TypeAlias = Any  # see `code`
+
+MISSING: Any = object()  # an argument that was not given, or a variable with no value
+_LONG = 1 << 16  # conses, past which a list is checked for a cycle
+MAX_SIZE = 1 << 27  # of a sequence that is made in one call
+_serials = count()
+
+
+class Symbol:
+    """A name. Its value, function and properties are in each environment, under its serial."""
+
+    __slots__ = ("name", "package", "serial")
+
+    def __init__(self, name: str, package: str | None = "#") -> None:
+        self.name, self.package, self.serial = name, package, next(_serials)
+
+
+@cache
+def _interned(name: str, package: str | None) -> Symbol:
+    return Symbol(name, package)
+
+
+def intern(name: str, package: str | None = None) -> Value:
+    return None if name == "NIL" and package is None else _interned(name, package)
+
+
+def keyword(name: str) -> Value:
+    return _interned(name, "KEYWORD")
+
+
+def is_keyword(value: Value) -> bool:
+    return type(value) is Symbol and value.package == "KEYWORD"
+
+
+def name_of(value: Value) -> str | None:
+    """A symbol's name, or None for anything else."""
+    return value.name if type(value) is Symbol else "NIL" if value is None else None
+
+
+def head_name(form: Value) -> str | None:
+    return name_of(form[0]) if type(form) is list else None
+
+
+T = intern("T")
+QUOTE = intern("QUOTE")
+FUNCTION = intern("FUNCTION")
+LAMBDA = intern("LAMBDA")
+
+
+def truth(condition: object) -> Value:
+    return T if condition else None
+
+
+@dataclass(eq=False, slots=True)
+class Character:
+    """There is one for each code: get it from `character`."""
+
+    text: str
+
+
+character = cache(Character)
+
+
+class Vector:
+    """An array of one dimension, whose `cells` may go on past a fill pointer."""
+
+    __slots__ = ("adjustable", "cells", "fill")
+
+    def __init__(self, cells: list[Value], fill: int | None = None) -> None:
+        self.cells, self.fill, self.adjustable = cells, fill, False
+
+    @property
+    def active(self) -> list[Value]:
+        return self.cells if self.fill is None else self.cells[: self.fill]
+
+
+class String(Vector):
+    """A vector of characters."""
+
+    __slots__ = ()
+
+    @property
+    def text(self) -> str:
+        return "".join([cell.text for cell in self.active])
+
+
+def string(text: str) -> String:
+    return String(list(map(character, text)))
+
+
+class Array:
+    """An array of any other rank, in row-major order. Only a matrix has a `width`."""
+
+    __slots__ = ("dimensions", "flat", "width")
+
+    def __init__(self, dimensions: list[int], flat: list[Value]) -> None:
+        self.dimensions, self.flat = dimensions, flat
+        if len(dimensions) == 2:
+            self.width = dimensions[1]
+
+
+@dataclass(eq=False, slots=True)
+class HashTable:
+    """Its `entries` hold a (key, value) pair under each key's fingerprint."""
+
+    test: str
+    fingerprint: Any
+    entries: dict[Any, tuple[Value, Value]] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Layout:
+    """What DEFSTRUCT defines. `kinds` holds its name and those of the structures it includes."""
+
+    name: Symbol
+    slots: dict[Symbol, list[Value]]  # each with its default form and then its options
+    kinds: set[Symbol]
+
+
+@dataclass(eq=False, slots=True)
+class Structure:
+    layout: Layout
+    fields: list[Value]
+
+
+def from_items(values: Reversible[Value], tail: Value = None) -> Value:
+    """A Lisp list of these values."""
+    for value in reversed(values):
+        tail = [value, tail]
+    return tail
+
+
+def split(cell: Value) -> tuple[list[Value], Value]:
+    """A list's items, and the atom that ends it."""
+    found: list[Value] = []
+    for _ in repeat(None, _LONG):
+        if type(cell) is not list:
+            return found, cell
+        item, cell = cell
+        found.append(item)
+    mark, lap = None, _LONG
+    while type(cell) is list:  # Brent's test: a cycle comes back to a mark that moves ever less
+        if len(found) == lap:
+            mark, lap = cell, lap * 2
+        item, cell = cell
+        found.append(item)
+        if cell is mark and mark is not None:
+            raise ProgramError("this list is circular")
+    return found, cell
+
+
+class WrongType(Exception):
+    """An argument of the wrong kind. The backtrace words it, knowing which function it was for."""
+
+    def __init__(self, value: Value, wanted: str) -> None:
+        self.value, self.wanted = value, wanted
+
+
+def items(value: Value) -> list[Value]:
+    """A proper list's items."""
+    found, end = split(value)
+    if end is not None:
+        raise WrongType(value, "a proper list" if found else "a list")
+    return found
+
+
+def expect(value: Value, kind: Any, wanted: str) -> Value:
+    if not isinstance(value, kind):
+        raise WrongType(value, wanted)
+    return value
+
+
+def natural(value: Value) -> int:
+    if type(value) is not int or value < 0:
+        raise WrongType(value, "a non-negative integer")
+    return value
+
+
+def size(value: Value) -> int:
+    if natural(value) > MAX_SIZE:
+        raise WrongType(value, f"a size within the limit of {MAX_SIZE:,}")
+    return int(value)
+
+
+def text_of(value: Value) -> str:
+    """The text of a string, a symbol or a character."""
+    if (name := name_of(value)) is not None:
+        return name
+    text: str = expect(value, (String, Character), "a string, symbol or character").text
+    return text
+
+
+def code(sketch: Sketch) -> Value:
+    """Lisp code from a sketch in which a tuple is a list and a `str` is a symbol.
+
+    "%CAR" is the standard CAR, even in a program that defines its own.
+    """
+    if type(sketch) is tuple:
+        return from_items([code(part) for part in sketch])
+    if type(sketch) is str:
+        package = {"%": "SYSTEM", ":": "KEYWORD"}.get(sketch[0])
+        return intern(sketch[1:], package) if package else intern(sketch)
+    return sketch

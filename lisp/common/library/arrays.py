@@ -1,0 +1,189 @@
+"""Arrays, and vectors with fill pointers."""
+
+from math import prod
+
+from lisp.common.data import (
+    MISSING,
+    Array,
+    Character,
+    String,
+    T,
+    Value,
+    Vector,
+    WrongType,
+    character,
+    expect,
+    from_items,
+    items,
+    name_of,
+    natural,
+    size,
+    truth,
+)
+from lisp.common.errors import ProgramError, unsupported
+from lisp.common.library.sequences import characters, elements
+from lisp.common.operators import function, given, setter
+
+
+def _dimensions(array: Value) -> list[int]:
+    is_vector = isinstance(expect(array, (Vector, Array), "an array"), Vector)
+    return [len(array.cells)] if is_vector else [*array.dimensions]
+
+
+def _cells(array: Value) -> list[Value]:
+    cells: list[Value] = array.cells if isinstance(array, Vector) else array.flat
+    return cells
+
+
+def _contents(dimensions: list[int], nested: Value) -> list[Value]:
+    flat = [nested]
+    for dimension in dimensions:
+        rows = [elements(row) for row in flat]
+        if any(len(row) != dimension for row in rows):
+            raise ProgramError("MAKE-ARRAY: the :INITIAL-CONTENTS do not fit the dimensions")
+        flat = [value for row in rows for value in row]
+    return flat
+
+
+@function("MAKE-ARRAY")
+def make_array(
+    shape: Value,
+    *,
+    element_type: Value = T,
+    initial_element: Value = MISSING,
+    initial_contents: Value = MISSING,
+    adjustable: Value = None,
+    fill_pointer: Value = None,
+) -> Value:
+    dimensions = [
+        size(n) for n in (items(shape) if type(shape) is list or shape is None else [shape])
+    ]
+    if name_of(element_type) == "BIT":
+        raise unsupported("an array of bits")
+    is_text = name_of(element_type) in ("CHARACTER", "BASE-CHAR", "STANDARD-CHAR")
+    if initial_contents is MISSING:
+        flat = [given(initial_element, character("\0") if is_text else None)] * size(
+            prod(dimensions)
+        )
+    else:
+        flat = _contents(dimensions, initial_contents)
+    if len(dimensions) != 1:
+        return Array(dimensions, flat)
+    vector = String(characters(flat)) if is_text else Vector(flat)
+    vector.adjustable = adjustable is not None
+    if fill_pointer is not None:
+        vector.fill = len(flat)
+        set_fill_pointer(len(flat) if fill_pointer is T else fill_pointer, vector)
+    return vector
+
+
+@function("VECTOR")
+def vector(*values: Value) -> Value:
+    return Vector([*values])
+
+
+def _offset(array: Value, subscripts: tuple[Value, ...]) -> int:
+    dimensions, offset = _dimensions(array), 0
+    if len(subscripts) != len(dimensions):
+        raise ProgramError(f"this array has rank {len(dimensions)}, not {len(subscripts)}")
+    for subscript, dimension in zip(subscripts, dimensions, strict=True):
+        if natural(subscript) >= dimension:
+            raise WrongType(subscript, f"an index below {dimension}")
+        offset = offset * dimension + subscript
+    return offset
+
+
+@function("AREF")
+def aref(array: Value, *subscripts: Value) -> Value:
+    offset = _offset(array, subscripts)
+    return _cells(array)[offset]
+
+
+@setter("AREF")
+def set_aref(new: Value, array: Value, *subscripts: Value) -> Value:
+    offset = _offset(array, subscripts)
+    _cells(array)[offset] = expect(new, Character, "a character") if type(array) is String else new
+    return new
+
+
+def _define_access(names: str, kind: type, wanted: str) -> None:
+    function(names)(lambda array, index: aref(expect(array, kind, wanted), index))
+    setter(names)(lambda new, array, index: set_aref(new, expect(array, kind, wanted), index))
+
+
+_define_access("SVREF", Vector, "a vector")
+_define_access("CHAR SCHAR", String, "a string")
+
+
+@function("ROW-MAJOR-AREF")
+def row_major_aref(array: Value, index: Value) -> Value:
+    return aref(Vector(_cells(expect(array, (Vector, Array), "an array"))), index)
+
+
+@function("ARRAY-DIMENSIONS")
+def array_dimensions(array: Value) -> Value:
+    return from_items(_dimensions(array))
+
+
+@function("ARRAY-DIMENSION")
+def array_dimension(array: Value, axis: Value) -> Value:
+    return aref(Vector(_dimensions(array)), axis)
+
+
+@function("ARRAY-RANK")
+def array_rank(array: Value) -> Value:
+    return len(_dimensions(array))
+
+
+@function("ARRAY-TOTAL-SIZE")
+def array_total_size(array: Value) -> Value:
+    return prod(_dimensions(array))
+
+
+@function("ARRAY-IN-BOUNDS-P")
+def array_in_bounds_p(array: Value, *subscripts: Value) -> Value:
+    _offset(Array([1] * len(_dimensions(array)), []), (0,) * len(subscripts))  # checks the rank
+    pairs = zip(subscripts, _dimensions(array), strict=True)
+    return truth(all(0 <= expect(index, int, "an integer") < limit for index, limit in pairs))
+
+
+@function("FILL-POINTER")
+def fill_pointer(vector: Value) -> Value:
+    if not isinstance(vector, Vector) or vector.fill is None:
+        raise WrongType(vector, "a vector with a fill pointer")
+    return vector.fill
+
+
+@setter("FILL-POINTER")
+def set_fill_pointer(new: Value, vector: Value) -> Value:
+    fill_pointer(vector)
+    if natural(new) > len(vector.cells):
+        raise WrongType(new, f"a fill pointer up to {len(vector.cells)}")
+    vector.fill = new
+    return new
+
+
+@function("VECTOR-PUSH")
+def vector_push(new: Value, vector: Value) -> Value:
+    if (index := fill_pointer(vector)) == len(vector.cells):
+        return None
+    set_aref(new, vector, index)
+    vector.fill += 1
+    return index
+
+
+@function("VECTOR-PUSH-EXTEND")
+def vector_push_extend(new: Value, vector: Value, extension: Value = None) -> Value:
+    if fill_pointer(vector) == len(vector.cells):
+        if not vector.adjustable:
+            raise WrongType(vector, "an adjustable vector")
+        vector.cells.append(character("\0") if type(vector) is String else None)
+    return vector_push(new, vector)
+
+
+@function("VECTOR-POP")
+def vector_pop(vector: Value) -> Value:
+    if not fill_pointer(vector):
+        raise WrongType(vector, "a vector with something in it")
+    vector.fill -= 1
+    return vector.cells[vector.fill]

@@ -1,0 +1,178 @@
+"""Calling, evaluating and leaving, and what the expansions of macros call."""
+
+from collections.abc import Callable
+
+from lisp.common.analysis import Scope
+from lisp.common.calls import Throw, receive, spread, transparent, values
+from lisp.common.data import (
+    MISSING,
+    Value,
+    expect,
+    from_items,
+    head_name,
+    items,
+    keyword,
+    split,
+    truth,
+)
+from lisp.common.errors import ProgramError
+from lisp.common.library.equality import eql, identity
+from lisp.common.library.lists import getf
+from lisp.common.library.symbols import symbol, variable
+from lisp.common.nodes import Lambda
+from lisp.common.operators import function, qualified
+from lisp.common.printer import brief
+from lisp.common.reading import Origin
+from lisp.common.special_forms import function_name
+from lisp.common.world import Definition, World
+
+function("IDENTITY")(identity)
+
+
+@function("FUNCALL")
+@transparent
+def funcall(env: World, f: Value, *arguments: Value) -> Value:
+    return spread(env.function(f), arguments)
+
+
+@function("APPLY")
+@transparent
+def apply(env: World, f: Value, first: Value, *others: Value) -> Value:
+    *arguments, rest = first, *others
+    return spread(env.function(f), arguments + items(rest))
+
+
+@function("EVAL")
+@transparent
+def eval_(env: World, form: Value) -> Value:
+    return env.evaluate(form)
+
+
+def _anonymous(f: Callable[..., Value]) -> Value:
+    f.__qualname__ = qualified("LAMBDA", 0, None)
+    return f
+
+
+@function("COMPLEMENT")
+def complement(env: World, f: Value) -> Value:
+    f = env.function(f)
+    return _anonymous(lambda *arguments: truth(spread(f, arguments) is None))
+
+
+@function("CONSTANTLY")
+def constantly(value: Value) -> Value:
+    return _anonymous(lambda *_: value)
+
+
+@function("VALUES")
+def values_(*results: Value) -> Value:
+    return values(*results)
+
+
+@function("VALUES-LIST")
+def values_list(results: Value) -> Value:
+    return values(*items(results))
+
+
+@function("%RECEIVE")
+def receive_list(thunk: Value) -> Value:
+    return from_items(receive(thunk))
+
+
+@function("%THROW-LIST")
+def throw(env: World, tag: Value, results: Value, block: Value = MISSING) -> Value:
+    for catcher in reversed(env.catchers):
+        if eql(catcher[0], tag):
+            raise Throw(catcher, items(results))
+    if block is MISSING:
+        raise ProgramError(f"THROW: there is no CATCH for the tag {brief(tag)}")
+    raise ProgramError(f"the block {brief(block)} has already been left")
+
+
+@function("%FAIL")
+def fail(error: Value) -> Value:
+    """Raise a copy of an error, since each one gains the place and the calls that led to it."""
+    found = expect(error, ProgramError, "an error")
+    copy = type(found)(found.message, found.place)
+    copy.calls = found.calls
+    raise copy
+
+
+def _scope(env: World) -> Scope:
+    return Scope(env, Lambda(""), None)
+
+
+@function("MACROEXPAND-1")
+def macroexpand_1(env: World, form: Value) -> Value:
+    expansion = _scope(env).expand_once(form)
+    return values(expansion, truth(expansion is not form))
+
+
+@function("MACROEXPAND")
+def macroexpand(env: World, form: Value) -> Value:
+    expansion = _scope(env).expand(form)
+    return values(expansion, truth(expansion is not form))
+
+
+@function("%DEFINE-FUNCTION")
+def define_function(env: World, name: Value, form: Value, origin: Value) -> Value:
+    place = origin and expect(origin, Origin, "an origin")
+    env.define(function_name(name), Definition(form, place))
+    return name
+
+
+@function("%DEFINE-MACRO")
+def define_macro(env: World, name: Value, expander: Value) -> Value:
+    env.define_macro(function_name(name), env.function(expander))
+    return name
+
+
+@function("%DEFINE-CONSTANT")
+def define_constant(env: World, name: Value, value: Value) -> Value:
+    if name not in env.assigned:  # a program may define its own constant again
+        variable(env, name)
+    env.set_value(name, value)
+    env.constants.add(name)
+    env.declare_special(name)
+    return name
+
+
+@function("PROCLAIM")
+def proclaim(env: World, declaration: Value) -> Value:
+    """Only SPECIAL changes what a program means."""
+    for name in items(declaration[1]) if head_name(declaration) == "SPECIAL" else ():
+        env.declare_special(variable(env, name))
+    return None
+
+
+@function("COMPILE")
+def compile_(env: World, name: Value) -> Value:
+    env.function(symbol(name))
+    return values(name, None, None)
+
+
+function("%SUPPLIED")(lambda argument: truth(argument is not MISSING))
+function("%KEY")(lambda arguments, key: getf(arguments, key, MISSING))
+
+
+@function("%CHECK-KEYS")
+def check_keys(owner: Value, arguments: Value, known: Value) -> Value:
+    given, wanted = items(arguments), items(known)
+    if len(given) % 2:
+        raise ProgramError(f"{brief(owner)}: keyword arguments come in pairs, and one is left over")
+    allow = keyword("ALLOW-OTHER-KEYS")
+    for key in given[::2]:
+        if key not in wanted and key is not allow and getf(arguments, allow) is None:
+            choices = " ".join(map(brief, wanted))
+            raise ProgramError(
+                f"{brief(owner)}: {brief(key)} is not one of its keywords, {choices}"
+            )
+    return None
+
+
+@function("%CHECK-SHAPE")
+def check_shape(value: Value, least: Value, most: Value, pattern: Value, owner: Value) -> Value:
+    parts, end = split(value)
+    if len(parts) >= least and (most is None or (len(parts) <= most and end is None)):
+        return value
+    raise ProgramError(f"{brief(owner)}: {brief(value)} does not fit the pattern {brief(pattern)}")

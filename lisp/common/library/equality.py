@@ -1,0 +1,130 @@
+"""The four tests of sameness, and the tests that :TEST, :TEST-NOT and :KEY ask for."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from lisp.common.calls import Function
+from lisp.common.data import (
+    Array,
+    Character,
+    HashTable,
+    String,
+    Structure,
+    T,
+    Value,
+    Vector,
+    truth,
+)
+from lisp.common.errors import ProgramError
+from lisp.common.numeric import NUMBERS
+from lisp.common.operators import function
+from lisp.common.world import World
+
+Predicate: TypeAlias = Callable[..., Value]
+
+_SATISFIES: Any = object()  # as a :TEST, it says that the item is itself a predicate
+
+
+@function("EQL EQ")
+def eql(a: Value, b: Value) -> Value:
+    return T if a is b or (type(a) is type(b) is not list and a == b) else None
+
+
+@function("EQUAL")
+def equal(a: Value, b: Value) -> Value:
+    while type(a) is list:
+        if a is b:
+            return T
+        if type(b) is not list:
+            return None
+        x, a = a
+        y, b = b
+        if x is not y and (type(x) is not type(y) or not equal(x, y)):
+            return None
+    if a is b or type(a) is not type(b):
+        return T if a is b else None
+    return T if (a.active == b.active if type(a) is String else a == b) else None
+
+
+@function("EQUALP")
+def equalp(a: Value, b: Value) -> Value:
+    while type(a) is list and type(b) is list and a is not b:
+        if not equalp(a[0], b[0]):
+            return None
+        a, b = a[1], b[1]
+    if a is b or (type(a) in NUMBERS and type(b) in NUMBERS):
+        return truth(a is b or a == b)
+    match a, b:
+        case Character(), Character():
+            return truth(a.text.upper() == b.text.upper())
+        case Vector(), Vector():
+            return _all_equalp(a.active, b.active)
+        case Array(), Array() if a.dimensions == b.dimensions:
+            return _all_equalp(a.flat, b.flat)
+        case Structure(), Structure() if a.layout is b.layout:
+            return _all_equalp(a.fields, b.fields)
+        case HashTable(), HashTable() if a.test == b.test and a.entries.keys() == b.entries.keys():
+            theirs = [b.entries[key][1] for key in a.entries]
+            return _all_equalp([value for _, value in a.entries.values()], theirs)
+    return eql(a, b)
+
+
+def _all_equalp(these: list[Value], those: list[Value]) -> Value:
+    if len(these) != len(those):
+        return None
+    for a, b in zip(these, those, strict=True):
+        if not equalp(a, b):
+            return None
+    return T
+
+
+@function("TREE-EQUAL")
+def tree_equal(env: World, a: Value, b: Value, *, test: Value = None) -> Value:
+    while type(a) is list and type(b) is list:
+        if tree_equal(env, a[0], b[0], test=test) is None:
+            return None
+        a, b = a[1], b[1]
+    return truth(list not in (type(a), type(b)) and comparer(env, test)(a, b) is not None)
+
+
+def identity(value: Value) -> Value:
+    return value
+
+
+def keyer(env: World, key: Value) -> Callable[[Value], Value]:
+    return identity if key is None else env.function(key)
+
+
+def comparer(env: World, test: Value, test_not: Value = None) -> Predicate:
+    if test_not is None:
+        return eql if test is None else env.function(test)
+    if test is not None:
+        raise ProgramError(":TEST and :TEST-NOT cannot go together")
+    differ = env.function(test_not)
+    return lambda a, b: T if differ(a, b) is None else None
+
+
+def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -> Predicate:
+    """A Lisp predicate that says whether an element is the one that is being looked for."""
+    part = keyer(env, key)
+    if test is _SATISFIES:
+        holds = env.function(item)
+        return holds if key is None else lambda x: holds(part(x))
+    if test_not is _SATISFIES:
+        holds = env.function(item)
+        return lambda x: T if holds(part(x)) is None else None
+    same = comparer(env, test, test_not)
+    return (lambda x: same(item, x)) if key is None else lambda x: same(item, part(x))
+
+
+def family(names: str, **fixed: Value) -> Callable[[Function], Function]:
+    """Define a function that looks for an item, together with its -IF and -IF-NOT forms."""
+
+    def register(original: Function) -> Function:
+        for name in names.split():
+            function(name, **fixed)(original)
+            function(f"{name}-IF", test=_SATISFIES, test_not=None, **fixed)(original)
+            function(f"{name}-IF-NOT", test=None, test_not=_SATISFIES, **fixed)(original)
+        return original
+
+    return register

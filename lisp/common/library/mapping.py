@@ -1,0 +1,114 @@
+"""Calling a function on each element of some lists or sequences."""
+
+from collections.abc import Callable, Sequence
+
+from lisp.common.calls import spread
+from lisp.common.data import MISSING, T, Value, from_items
+from lisp.common.library.equality import keyer
+from lisp.common.library.lists import a_list, nconc
+from lisp.common.library.sequences import bounds, elements, of_type, overwrite
+from lisp.common.operators import function
+from lisp.common.world import World
+
+
+def _over_items(f: Callable[..., Value], lists: Sequence[Value]) -> list[Value]:
+    if len(lists) > 1:
+        return _over_tails(lambda *cells: spread(f, [cell[0] for cell in cells]), lists)
+    results, cell = [], lists[0]
+    while type(cell) is list:
+        results.append(f(cell[0]))
+        cell = cell[1]
+    a_list(cell)
+    return results
+
+
+def _over_tails(f: Callable[..., Value], lists: Sequence[Value]) -> list[Value]:
+    results = []
+    while all(map(a_list, lists)):
+        results.append(spread(f, lists))
+        lists = [cell[1] for cell in lists]
+    return results
+
+
+def _define_mapping(names: str, over: Callable[..., list[Value]]) -> None:
+    """Define the three that list the results, join them and drop them."""
+    listing, joining, dropping = names.split()
+
+    @function(listing)
+    def listed(env: World, f: Value, first: Value, *others: Value) -> Value:
+        return from_items(over(env.function(f), (first, *others)))
+
+    @function(joining)
+    def joined(env: World, f: Value, first: Value, *others: Value) -> Value:
+        return nconc(*over(env.function(f), (first, *others)))
+
+    @function(dropping)
+    def dropped(env: World, f: Value, first: Value, *others: Value) -> Value:
+        over(env.function(f), (first, *others))
+        return first
+
+
+_define_mapping("MAPCAR MAPCAN MAPC", _over_items)
+_define_mapping("MAPLIST MAPCON MAPL", _over_tails)
+
+
+def _rows(*sequences: Value) -> Sequence[Sequence[Value]]:
+    return [*zip(*map(elements, sequences), strict=False)]
+
+
+@function("MAP")
+def map_(env: World, kind: Value, f: Value, first: Value, *others: Value) -> Value:
+    f = env.function(f)
+    results = [spread(f, row) for row in _rows(first, *others)]
+    return None if kind is None else of_type(kind, results)
+
+
+@function("MAP-INTO")
+def map_into(env: World, target: Value, f: Value, *sources: Value) -> Value:
+    f = env.function(f)
+    return overwrite(target, [spread(f, row[1:]) for row in _rows(target, *sources)])
+
+
+def _define_quantifier(name: str, stop_at_nil: bool, stopped: Value, finished: Value) -> None:
+    @function(name)
+    def quantifier(env: World, f: Value, first: Value, *others: Value) -> Value:
+        f = env.function(f)
+        if type(first) is list and not others:  # the usual call, which may stop long before the end
+            while type(first) is list:
+                item, first = first
+                if ((result := f(item)) is None) is stop_at_nil:
+                    return result if stopped is MISSING else stopped
+        for row in _rows(first, *others):
+            if ((result := spread(f, row)) is None) is stop_at_nil:
+                return result if stopped is MISSING else stopped
+        return finished
+
+
+_define_quantifier("SOME", stop_at_nil=False, stopped=MISSING, finished=None)
+_define_quantifier("EVERY", stop_at_nil=True, stopped=None, finished=T)
+_define_quantifier("NOTANY", stop_at_nil=False, stopped=None, finished=T)
+_define_quantifier("NOTEVERY", stop_at_nil=True, stopped=T, finished=None)
+
+
+@function("REDUCE")
+def reduce(
+    env: World,
+    f: Value,
+    sequence: Value,
+    *,
+    key: Value = None,
+    from_end: Value = None,
+    start: Value = 0,
+    end: Value = None,
+    initial_value: Value = MISSING,
+) -> Value:
+    f, part, values = env.function(f), keyer(env, key), elements(sequence)
+    values = [part(value) for value in values[bounds(values, start, end)]]
+    if from_end is not None:
+        values.reverse()
+    if initial_value is not MISSING:
+        values.insert(0, initial_value)
+    total = values[0] if values else f()
+    for value in values[1:]:
+        total = f(total, value) if from_end is None else f(value, total)
+    return total

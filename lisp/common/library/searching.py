@@ -1,0 +1,175 @@
+"""Finding, counting, removing and replacing the elements of any sequence."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from lisp.common.data import Value, Vector, expect
+from lisp.common.library.equality import comparer, family, keyer, matcher
+from lisp.common.library.hash_tables import fingerprinter
+from lisp.common.library.lists import nthcdr
+from lisp.common.library.sequences import bounds, elements, like, overwrite
+from lisp.common.operators import function
+from lisp.common.world import World
+
+# Takes a sequence, its elements and the indexes of those that matched.
+Outcome: TypeAlias = Callable[[Value, list[Value], list[int]], Value]
+
+
+def _matching(
+    matches: Callable[[Value], Value],
+    values: list[Value],
+    start: Value,
+    end: Value,
+    from_end: Value,
+    count: Value,
+) -> list[int]:
+    """The indexes of the first `count` elements that match, or of them all."""
+    indexes = range(len(values))[bounds(values, start, end)][:: 1 if from_end is None else -1]
+    if count is None:
+        return [index for index in indexes if matches(values[index]) is not None]
+    found: list[int] = []
+    for index in indexes if expect(count, int, "an integer") > 0 else ():
+        if matches(values[index]) is not None:
+            found.append(index)
+            if len(found) == count:
+                break
+    return found
+
+
+def _define_search(name: str, outcome: Outcome, **fixed: Value) -> None:
+    @family(name, **fixed)
+    def search(
+        env: World,
+        item: Value,
+        sequence: Value,
+        *,
+        test: Value = None,
+        test_not: Value = None,
+        key: Value = None,
+        start: Value = 0,
+        end: Value = None,
+        from_end: Value = None,
+        count: Value = None,
+    ) -> Value:
+        values, matches = elements(sequence), matcher(env, item, test, test_not, key)
+        return outcome(sequence, values, _matching(matches, values, start, end, from_end, count))
+
+
+def _without(sequence: Value, values: list[Value], found: list[int]) -> Value:
+    if not found:
+        return sequence
+    gone = set(found)
+    return like(sequence, [value for index, value in enumerate(values) if index not in gone])
+
+
+def _deleted(sequence: Value, values: list[Value], found: list[int]) -> Value:
+    """Unlink the conses, which is what a program that ignores DELETE's value relies on."""
+    if isinstance(sequence, Vector):
+        kept = _without(sequence, values, found)
+        if sequence.fill is None:
+            return kept
+        sequence.fill = len(kept.active)
+        return overwrite(sequence, kept.active)
+    start = before = [None, sequence]
+    passed = 0
+    for index in sorted(found):
+        before, passed = nthcdr(index - passed, before), index + 1
+        before[1] = before[1][1]
+    return start[1]
+
+
+_define_search("FIND", lambda _, values, found: values[found[0]] if found else None, count=1)
+_define_search("POSITION", lambda _, values, found: found[0] if found else None, count=1)
+_define_search("COUNT", lambda _, values, found: len(found), count=None)
+_define_search("REMOVE", _without)
+_define_search("DELETE", _deleted)
+
+
+def _define_substitution(name: str, result: Callable[[Value, list[Value]], Value]) -> None:
+    @family(name)
+    def substitute(
+        env: World,
+        new: Value,
+        old: Value,
+        sequence: Value,
+        *,
+        test: Value = None,
+        test_not: Value = None,
+        key: Value = None,
+        start: Value = 0,
+        end: Value = None,
+        from_end: Value = None,
+        count: Value = None,
+    ) -> Value:
+        values, matches = elements(sequence), matcher(env, old, test, test_not, key)
+        for index in _matching(matches, values, start, end, from_end, count):
+            values[index] = new
+        return result(sequence, values)
+
+
+_define_substitution("SUBSTITUTE", like)
+_define_substitution("NSUBSTITUTE", overwrite)
+
+
+def _define_weeding(name: str, outcome: Outcome) -> None:
+    @function(name)
+    def weed(
+        env: World,
+        sequence: Value,
+        *,
+        test: Value = None,
+        key: Value = None,
+        from_end: Value = None,
+    ) -> Value:
+        values, part, same = elements(sequence), keyer(env, key), comparer(env, test)
+        keys = [part(value) for value in values]
+        order = range(len(keys))[:: -1 if from_end is None else 1]
+        if fingerprint := fingerprinter(env, test):
+            prints = [fingerprint(key) for key in keys]
+            kept = {prints[index]: index for index in reversed(order)}
+            return outcome(sequence, values, [i for i in order if kept[prints[i]] != i])
+        repeats = []
+        for rank, index in enumerate(order):
+            for other in order[:rank]:
+                if same(keys[min(index, other)], keys[max(index, other)]) is not None:
+                    repeats.append(index)
+                    break
+        return outcome(sequence, values, repeats)
+
+
+_define_weeding("REMOVE-DUPLICATES", _without)
+_define_weeding("DELETE-DUPLICATES", _deleted)
+
+
+def _agreeing(same: Callable[..., Value], these: list[Value], those: list[Value]) -> int:
+    """How many elements at the start of two runs are the same."""
+    for index, (a, b) in enumerate(zip(these, those, strict=False)):
+        if same(a, b) is None:
+            return index
+    return min(len(these), len(those))
+
+
+@function("MISMATCH")
+def mismatch(env: World, a: Value, b: Value, *, test: Value = None) -> Value:
+    these, those = elements(a), elements(b)
+    index = _agreeing(comparer(env, test), these, those)
+    return None if index == len(these) == len(those) else index
+
+
+@function("SEARCH")
+def search(
+    env: World,
+    pattern: Value,
+    sequence: Value,
+    *,
+    test: Value = None,
+    from_end: Value = None,
+    start2: Value = 0,
+    end2: Value = None,
+) -> Value:
+    wanted, values, same = elements(pattern), elements(sequence), comparer(env, test)
+    starts = range(start2, bounds(values, start2, end2).stop - len(wanted) + 1)
+    for index in starts if from_end is None else reversed(starts):
+        if _agreeing(same, wanted, values[index : index + len(wanted)]) == len(wanted):
+            return index
+    return None

@@ -1,0 +1,147 @@
+"""Symbols, with their values, functions and properties."""
+
+from lisp.common.data import (
+    MISSING,
+    QUOTE,
+    Symbol,
+    Value,
+    WrongType,
+    intern,
+    is_keyword,
+    keyword,
+    name_of,
+    natural,
+    string,
+    text_of,
+    truth,
+)
+from lisp.common.errors import ProgramError, unsupported
+from lisp.common.library.lists import drop_property, getf, put_property
+from lisp.common.library.strings import contents
+from lisp.common.operators import MACROS, SPECIAL_FORMS, find, function, setter
+from lisp.common.printer import brief
+from lisp.common.special_forms import function_name
+from lisp.common.world import World
+
+USER_PACKAGES = ("CL-USER", "COMMON-LISP-USER", "USER")
+
+
+def symbol(value: Value) -> Value:
+    if name_of(value) is None:
+        raise WrongType(value, "a symbol")
+    return value
+
+
+def variable(env: World, name: Value) -> Symbol:
+    """A symbol that can be given a value."""
+    if symbol(name) is None or is_keyword(name) or name in env.constants:
+        raise ProgramError(f"{brief(name)} is a constant, so it cannot be set")
+    found: Symbol = name
+    return found
+
+
+@function("SYMBOL-NAME")
+def symbol_name(name: Value) -> Value:
+    return string(text_of(symbol(name)))
+
+
+@function("INTERN")
+def intern_(name: Value, package: Value = MISSING) -> Value:
+    if package is MISSING or text_of(package) in USER_PACKAGES:
+        return intern(contents(name))
+    if text_of(package) != "KEYWORD":
+        raise unsupported("a package of one's own")
+    return keyword(contents(name))
+
+
+@function("MAKE-SYMBOL")
+def make_symbol(name: Value) -> Value:
+    return Symbol(contents(name))
+
+
+@function("GENSYM")
+def gensym(env: World, prefix: Value = MISSING) -> Value:
+    if type(prefix) is int:
+        return Symbol(f"G{natural(prefix)}")
+    counter = intern("*GENSYM-COUNTER*")
+    serial = natural(env.value(counter))
+    env.globals[f"v{counter.serial}"] = serial + 1
+    return Symbol(f"{'G' if prefix is MISSING else contents(prefix)}{serial}")
+
+
+@function("SYMBOL-VALUE")
+def symbol_value(env: World, name: Value) -> Value:
+    return env.value(symbol(name))
+
+
+@function("SET")
+def set_(env: World, name: Value, new: Value) -> Value:
+    env.set_value(variable(env, name), new)
+    return new
+
+
+setter("SYMBOL-VALUE")(lambda env, new, name: set_(env, name, new))
+function("BOUNDP")(lambda env, name: truth(env.is_bound(symbol(name))))
+
+
+@function("MAKUNBOUND")
+def makunbound(env: World, name: Value) -> Value:
+    env.unbind([(f"v{variable(env, name).serial}", MISSING)])
+    return name
+
+
+@function("CONSTANTP")
+def constantp(env: World, form: Value) -> Value:
+    if type(form) is Symbol:
+        return truth(is_keyword(form) or form in env.constants)
+    return truth(type(form) is not list or form[0] is QUOTE)
+
+
+@function("SYMBOL-FUNCTION FDEFINITION")
+def symbol_function(env: World, name: Value) -> Value:
+    return env.function(function_name(name))
+
+
+@setter("SYMBOL-FUNCTION FDEFINITION")
+def set_symbol_function(env: World, new: Value, name: Value) -> Value:
+    if not callable(new):
+        raise WrongType(new, "a function")
+    env.define(function_name(name), new)
+    return new
+
+
+@function("FBOUNDP")
+def fboundp(env: World, name: Value) -> Value:
+    if name is None:
+        return None
+    name = function_name(name)
+    is_syntax = name in env.macros or find(MACROS, name) or find(SPECIAL_FORMS, name)
+    return truth(is_syntax or env.link(name) in env.globals)
+
+
+@function("FMAKUNBOUND")
+def fmakunbound(env: World, name: Value) -> Value:
+    env.undefine(function_name(name))
+    return name
+
+
+@function("SYMBOL-PLIST")
+def symbol_plist(env: World, name: Value) -> Value:
+    return env.properties.get(symbol(name))
+
+
+@function("GET")
+def get(env: World, name: Value, indicator: Value, default: Value = None) -> Value:
+    return getf(symbol_plist(env, name), indicator, default)
+
+
+@setter("GET")
+def set_get(env: World, new: Value, name: Value, indicator: Value, default: Value = None) -> Value:
+    env.properties[name] = put_property(symbol_plist(env, name), indicator, new)
+    return new
+
+
+@function("REMPROP")
+def remprop(env: World, name: Value, indicator: Value) -> Value:
+    was_there, env.properties[name] = drop_property(symbol_plist(env, name), indicator)
+    return was_there

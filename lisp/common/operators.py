@@ -1,0 +1,189 @@
+"""The table of standard operators, which the library and the macros fill in.
+
+A Lisp name reaches Python only through this table.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import FunctionType, MethodType
+from typing import Any
+
+from lisp.common.calls import Function, spread, transparent
+from lisp.common.data import MISSING, Symbol, T, Value, is_keyword
+from lisp.common.errors import ProgramError, unsupported
+from lisp.common.printer import brief
+
+_VARARGS = 0x04
+
+
+@dataclass(frozen=True)
+class Operator:
+    """A Python function that takes Lisp arguments, after the environment if it asks for `env`."""
+
+    function: Callable[..., Value]
+    takes_env: bool
+    least: int
+    most: int | None
+    topic: str
+
+    def bound(self, env: Any) -> Callable[..., Value]:
+        return MethodType(self.function, env) if self.takes_env else self.function
+
+    def accepts(self, count: int) -> bool:
+        return self.least <= count and (self.most is None or count <= self.most)
+
+
+FUNCTIONS: dict[str, Operator] = {}
+MACROS: dict[str, Operator] = {}
+SPECIAL_FORMS: dict[str, Operator] = {}
+
+
+def standard_name(symbol: Value) -> str:
+    """The name under which the tables would list a symbol. Internal names start with %."""
+    if type(symbol) is not Symbol or symbol.package not in (None, "SYSTEM", "EXT"):
+        return ""
+    return "" if symbol.name.startswith("%") and symbol.package is None else symbol.name
+
+
+def find(table: dict[str, Operator], symbol: Value) -> Operator | None:
+    name = standard_name(symbol)
+    return (
+        table.get(name) or (name and symbol.package == "SYSTEM" and table.get(f"%{name}")) or None
+    )
+
+
+def qualified(name: str, least: int, most: int | None, hidden: int = 0) -> str:
+    """A `__qualname__`. Python puts it in its complaint about a call, for us to reword."""
+    return f"{name} {least}/{'' if most is None else most}/{hidden}"
+
+
+def wrong_count(name: str, given: int | None, least: int, most: int | None) -> ProgramError:
+    wanted = f"at least {least}" if most is None else f"{least} to {most}"
+    wanted = str(least) if least == most else wanted
+    noun = "argument" if (least if most is None else most) == 1 else "arguments"
+    return ProgramError(f"{name} takes {wanted} {noun}, but was given {given}")
+
+
+def _register(
+    table: dict[str, Operator], names: list[str], **fixed: Value
+) -> Callable[[Function], Function]:
+    def register(original: Function) -> Function:
+        for name in names:
+            table[name] = _operator(name, original, fixed)
+        return original
+
+    return register
+
+
+def _operator(name: str, original: Any, fixed: dict[str, Value]) -> Operator:
+    shape = original.__code__
+    takes_env = shape.co_varnames[:1] in (("env",), ("scope",)) and shape.co_argcount > 0
+    count = shape.co_argcount - takes_env
+    least = count - len(original.__defaults__ or ())
+    most = None if shape.co_flags & _VARARGS or shape.co_kwonlyargcount else count
+    if shape.co_kwonlyargcount:
+        function = _with_keywords(name, original, least + takes_env, takes_env, fixed)
+    else:  # a copy, since each of its names needs a `__qualname__`
+        function = FunctionType(
+            shape, original.__globals__, None, original.__defaults__, original.__closure__
+        )
+    function.__qualname__ = qualified(name, least, most, takes_env)
+    return Operator(function, takes_env, least, most, original.__module__.rpartition(".")[2])
+
+
+def _with_keywords(
+    name: str, original: Any, required: int, hidden: int, fixed: dict[str, Value]
+) -> Any:
+    """Python's keyword-only parameters are Lisp's &KEY. They are passed by position, for depth."""
+    shape = original.__code__
+    count = shape.co_argcount
+    keys = shape.co_varnames[count : count + shape.co_kwonlyargcount]
+    defaults = [*(original.__defaults__ or ()), *(original.__kwdefaults__ | fixed).values()]
+    slots = {k.upper().replace("_", "-"): count + i for i, k in enumerate(keys) if k not in fixed}
+    flat = shape.replace(co_argcount=count + len(keys), co_kwonlyargcount=0)
+    positional = FunctionType(flat, original.__globals__, None, (*defaults,), original.__closure__)
+
+    @transparent
+    def call(*arguments: Value) -> Value:
+        given = len(arguments)
+        if given < required:
+            raise wrong_count(name, given - hidden, required - hidden, None)
+        if given <= count:
+            return spread(positional, arguments)
+        if (given - count) % 2:
+            raise ProgramError(f"{name}: keyword arguments come in pairs, and one is left over")
+        full = [*arguments[:count], *defaults[count - required :]]
+        for at in range(given - 2, count - 1, -2):  # backwards, so that the first of a name wins
+            key = arguments[at]
+            if not is_keyword(key) or key.name not in slots:
+                raise _unknown_keyword(name, key, [*slots])
+            full[slots[key.name]] = arguments[at + 1]
+        return spread(positional, full)
+
+    return call
+
+
+# Keywords that some standard function has in CLISP but lacks here.
+_MISSING_KEYWORDS = """ALLOW-OTHER-KEYS ARRAY BASE CASE CIRCLE DISPLACED-INDEX-OFFSET DISPLACED-TO
+    ELEMENT-TYPE END END1 END2 EXTERNAL-FORMAT FROM-END GENSYM KEY LENGTH LEVEL LINES MISER-WIDTH
+    PRESERVE-WHITESPACE PRINT RADIX READABLY RIGHT-MARGIN START START1 START2 TEST-NOT WEAK"""
+
+
+def _unknown_keyword(name: str, key: Value, known: list[str]) -> ProgramError:
+    if is_keyword(key) and key.name in _MISSING_KEYWORDS.split():
+        return unsupported(f"{name} with {brief(key)}")
+    return ProgramError(f"{name}: {brief(key)} is not one of its keywords, :{' :'.join(known)}")
+
+
+def function(names: str, **fixed: Value) -> Callable[[Function], Function]:
+    """Define a Lisp function under each of these names. Lisp cannot give the `fixed` keywords."""
+    return _register(FUNCTIONS, names.split(), **fixed)
+
+
+def setter(names: str) -> Callable[[Function], Function]:
+    """Define what SETF does to a call of these functions. It takes the new value first."""
+    return _register(FUNCTIONS, [f"(SETF {name})" for name in names.split()])
+
+
+def macro(names: str) -> Callable[[Function], Function]:
+    """Define a macro. It takes the parts of a form and returns a sketch for `data.code`."""
+    return _register(MACROS, names.split())
+
+
+def special_form(names: str) -> Callable[[Function], Function]:
+    """Define a special form. It takes a scope and the parts of a form, and returns a node."""
+    return _register(SPECIAL_FORMS, names.split())
+
+
+def given(value: Value, default: Value) -> Value:
+    return default if value is MISSING else value
+
+
+@cache
+def standard_names() -> frozenset[str]:
+    """Every function, macro and variable of Common Lisp, and the best known of CLISP's own."""
+    text = Path(__file__).with_name("standard.txt").read_text(encoding="ascii")
+    return frozenset(text.upper().split())
+
+
+def is_lacking(symbol: Symbol) -> bool:
+    """Is this a name that CLISP knows and pysearch does not?"""
+    if symbol.package is None:
+        return symbol is not T and symbol.name in standard_names() and not is_standard(symbol)
+    return symbol.package not in ("KEYWORD", "#") and not is_standard(symbol)
+
+
+def is_standard(symbol: Symbol) -> bool:
+    return any(find(table, symbol) for table in (FUNCTIONS, MACROS, SPECIAL_FORMS))
+
+
+def operator_names() -> dict[str, list[str]]:
+    """What a program can use, by topic."""
+    topics: dict[str, list[str]] = {}
+    for kind, table in ("", SPECIAL_FORMS), ("macros for ", MACROS), ("", FUNCTIONS):
+        for name, operator in table.items():
+            if name[0] not in "%(":
+                topics.setdefault(kind + operator.topic.replace("_", " "), []).append(name)
+    return {topic: sorted(names) for topic, names in topics.items()}

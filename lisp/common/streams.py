@@ -1,0 +1,61 @@
+"""Streams of text. There are none on files."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Writer(Protocol):
+    def write(self, text: str, /) -> object: ...
+
+
+class OutputStream:
+    """Passes text on, and knows its column."""
+
+    def __init__(self, write: Callable[[str], object], flush: Callable[[], object] = bool) -> None:
+        self._write, self._flush = write, flush
+        self.column = 0
+        self.owes_newline = False  # as after CLISP's notices: the next text must start a line
+
+    def write(self, text: str) -> None:
+        if text:
+            if self.owes_newline:
+                self.owes_newline, text = False, "\n" + text.removeprefix("\n")
+            self._write(text)
+            newline = text.rfind("\n")
+            self.column = len(text) - newline - 1 + (self.column if newline < 0 else 0)
+
+    def flush(self) -> None:
+        self._flush()
+
+    def fresh_line(self) -> bool:
+        needed = self.column > 0
+        self.write("\n" * needed)
+        return needed
+
+
+class StringOutputStream(OutputStream):
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        super().__init__(self._pieces.append)
+
+    def take(self) -> str:
+        text = "".join(self._pieces)
+        self._pieces.clear()
+        return text
+
+
+class InputStream:
+    """Text that has arrived and is not yet read, and a way to get another line: "" at the end."""
+
+    def __init__(self, text: str = "", next_line: Callable[[], str] = str) -> None:
+        self.text = text
+        self._next_line = next_line
+
+    def fill(self) -> bool:
+        line = self._next_line()
+        self.text += line
+        return bool(line)
+
+    def take(self, count: int) -> str:
+        taken, self.text = self.text[:count], self.text[count:]
+        return taken

@@ -1,0 +1,92 @@
+"""Hy's own REPL, with the pair and Lisp's ways of naming and loading trees."""
+
+import os
+import re
+import sys
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import click
+import hy
+from hy.completer import Completer
+
+import lisp
+from lisp.document import ASSIGNMENTS, DECLARATIONS, operator, scan
+from lisp.layout import plain_typography, without_furniture
+from lisp.printer import show
+from lisp.search import maximin, minimax
+from lisp.source import Source
+from lisp.tree import checked
+from pysearch.cli import describe
+from pysearch.cli.prompt import line_reader
+from pysearch.trees.loading import read_trees
+
+MACROS = "(require lisp.macros [{}])".format(
+    " ".join(f"{name.lower()} {name.lower()} :as {name}" for name in DECLARATIONS)
+)
+_DATA = {None, "QUOTE", *DECLARATIONS, *ASSIGNMENTS}
+_DEFINITION = re.compile(rf"\s*\(({'|'.join(DECLARATIONS)})\s", re.IGNORECASE)
+
+
+def shown(value: object) -> str:
+    """Trees, and so answers, in Lisp's notation. Anything else as Hy prints it."""
+    with suppress(lisp.TreeError):
+        if not isinstance(value, tuple):
+            return show(checked(value))
+    return str(hy.repr(value))
+
+
+class HyPrompt(hy.REPL):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(output_fn=shown)
+        self._program = lisp.load()
+        self._read_line = line_reader("hy", lambda: Completer(self.locals).global_matches(""))
+        self._bind({"maximin": maximin, "minimax": minimax, "load": self.load})
+        self.runsource(MACROS)
+
+    def load(self, path: str | os.PathLike[str]) -> None:
+        """Take in a Lisp file's functions and constants, or the trees of a handout."""
+        source, before = Source.open(path), self._definitions()
+        with warnings.catch_warnings(action="ignore"):
+            only_data = {operator(found.form) for found in scan(source).forms} <= _DATA
+        try:
+            lisp.load(path, into=self._program)
+        except lisp.Error:
+            if not only_data:
+                raise
+            self._bind(read_trees(source))  # bare lists, say, are trees but not a program
+            return
+        now = self._definitions()
+        self._bind({name: now[name] for name in now if before.get(name, self) != now[name]})
+        if only_data:
+            with warnings.catch_warnings(action="ignore"):
+                self._bind(read_trees(source))  # with every digit of their floats
+
+    def _definitions(self) -> dict[str, Any]:
+        return {name: self._program[name] for name in self._program}
+
+    def _bind(self, values: dict[str, Any]) -> None:
+        """Lisp ignores letter case and Hy does not, so each name gets both spellings."""
+        for name, value in values.items():
+            self.locals[hy.mangle(name)] = self.locals[hy.mangle(name.upper())] = value
+
+    def raw_input(self, prompt: str = "") -> str:
+        """A definition pasted from a handout is rid of typeset marks and page headers."""
+        line = self._read_line(prompt)
+        if _DEFINITION.match([*self.buffer, line][0]):
+            return without_furniture(Source(plain_typography(line), "<stdin>")).text
+        return line
+
+    def showtraceback(self) -> None:
+        """A complaint about a tree or a file needs no Python traceback."""
+        error = sys.exception()
+        if isinstance(error, lisp.Error | OSError):
+            click.echo(f"error: {describe(error)}", err=True)
+        else:
+            super().showtraceback()
+
+    def banner(self) -> str:
+        if not sys.stdin.isatty():
+            return ""
+        return f'{super().banner()}\nTry (maximin \'((1 2) (3 4))), or (load "file"). (quit) ends.'

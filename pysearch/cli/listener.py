@@ -1,0 +1,69 @@
+"""A Common Lisp prompt."""
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+import click
+
+from lisp.common import Environment, Quit, operator_names
+from lisp.errors import Error, ReadError, UnfinishedError
+from lisp.reader import read
+from lisp.source import Source
+from pysearch.cli import describe
+from pysearch.cli.prompt import line_reader
+from pysearch.cli.run import print_values
+
+
+def listen(files: Iterable[str]) -> None:
+    """Load the files, then read, evaluate and print. No error ends it."""
+    env = Environment(input=sys.stdin)
+    standard = [name.lower() for names in operator_names().values() for name in names]
+    own = ["maximin", "minimax"]
+    read_line = line_reader("lisp", lambda: {*standard, *own, *env.functions(), *env.variables()})
+    try:
+        for file in files:
+            _attempt(env, partial(env.load_file, file))
+        if sys.stdin.isatty():
+            click.echo("Common Lisp. Try (maximin '((1 2) (3 4)) -99 99). (quit) ends.")
+        while True:
+            _attempt(env, lambda: print_values(env, _entry(read_line)))
+    except EOFError:
+        return
+    except Quit as stop:
+        sys.exit(stop.status)
+
+
+def _attempt(env: Environment, action: Callable[[], None]) -> None:
+    complaint = None
+    try:
+        action()
+    except KeyboardInterrupt:
+        complaint = "interrupted"
+    except BrokenPipeError:
+        raise
+    except (Error, OSError) as error:
+        complaint = f"error: {describe(error)}"
+    finally:
+        env.output.fresh_line()
+        env.output.flush()
+    if complaint:
+        click.echo(complaint, err=True)
+
+
+def _entry(read_line: Callable[[str], str]) -> Source:
+    """Lines, until they hold whole forms."""
+    text = read_line("lisp> ")
+    with suppress(EOFError):  # the reader will say what was left unfinished
+        while _is_unfinished(text):
+            text += "\n" + read_line("  ... ")
+    return Source(text, "<input>")
+
+
+def _is_unfinished(text: str) -> bool:
+    try:
+        list(read(Source(text)))
+    except ReadError as error:
+        return isinstance(error, UnfinishedError)
+    return False
