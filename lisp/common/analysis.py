@@ -131,7 +131,7 @@ class Scope:
         call = Call(head, self._arguments(form), site)
         if operators.is_lacking(head) and head not in self.env.defined and "(" not in head.name:
             # It may be a macro, so say that it is missing before its parts are taken for calls.
-            return Progn([self.call("%SYMBOL-FUNCTION", Constant(head)), call])
+            return Progn([self.call("%CALLABLE", Constant(head)), call])
         return call
 
     def _arguments(self, form: Value) -> list[Node]:

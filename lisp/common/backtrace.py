@@ -95,7 +95,7 @@ def _calls(steps: list[_Step], cut: bool) -> list[str]:
         function, variables = step.site.function, step.frame.f_locals
         arguments = [variables.get(identifier(v)) for v in function.required + function.optional]
         shown = [function.name, *[brief(value, 40) for value in arguments if value is not MISSING]]
-        source = f", called at {caller.place}" if caller else ""  # type: ignore[attr-defined]
+        source = f", called at {caller.place}" if caller else ""
         lines.append(f"  in ({' '.join(shown)}{' ...' * bool(function.rest)}){source}")
         if repeats:
             count = "many" if cut else f"{len(repeats):,}"
@@ -111,9 +111,10 @@ def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError
         return error
     if isinstance(error, RecursionError):
         return DepthError("the recursion is too deep; does it ever reach its base case?")
-    if isinstance(error, NameError) and re.fullmatch(r"[fv]\d+", error.name or ""):
-        symbol = env.symbols[int(str(error.name)[1:])]
-        return (undefined_function if str(error.name)[0] == "f" else unbound_variable)(symbol, env)
+    if isinstance(error, NameError) and (symbol := env.symbols.get(error.name or "")):
+        return (unbound_variable if error.name == symbol.value_id else undefined_function)(
+            symbol, env
+        )
     if isinstance(error, TypeError) and (call := _CALL.match(str(error))):
         name, least, most, hidden, missing, given = call.groups()
         count = int(least) - int(missing) if missing else int(given) - int(hidden)

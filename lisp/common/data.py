@@ -8,7 +8,7 @@ Python's own errors do the type checks of compiled code.
 from collections.abc import Reversible
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import count, repeat
+from itertools import count
 from typing import Any, TypeAlias
 
 from lisp.common.errors import ProgramError
@@ -17,18 +17,20 @@ Value: TypeAlias = Any
 Sketch: TypeAlias = Any  # see `code`
 
 MISSING: Any = object()  # an argument that was not given, or a variable with no value
-_LONG = 1 << 16  # conses, past which a list is checked for a cycle
+SHORT = range(1 << 16)  # conses, past which a list is checked for a cycle
 MAX_SIZE = 1 << 27  # of a sequence that is made in one call
 _serials = count()
 
 
 class Symbol:
-    """A name. Its value, function and properties are in each environment, under its serial."""
+    """A name. Each environment keeps its value and its function, under two identifiers."""
 
-    __slots__ = ("name", "package", "serial")
+    __slots__ = ("function_id", "name", "package", "value_id")
 
     def __init__(self, name: str, package: str | None = "#") -> None:
-        self.name, self.package, self.serial = name, package, next(_serials)
+        serial = next(_serials)
+        self.name, self.package = name, package
+        self.value_id, self.function_id = f"v{serial}", f"f{serial}"
 
 
 @cache
@@ -84,6 +86,10 @@ class Vector:
 
     def __init__(self, cells: list[Value], fill: int | None = None) -> None:
         self.cells, self.fill, self.adjustable = cells, fill, False
+
+    @property
+    def length(self) -> int:
+        return len(self.cells) if self.fill is None else self.fill
 
     @property
     def active(self) -> list[Value]:
@@ -149,12 +155,12 @@ def from_items(values: Reversible[Value], tail: Value = None) -> Value:
 def split(cell: Value) -> tuple[list[Value], Value]:
     """A list's items, and the atom that ends it."""
     found: list[Value] = []
-    for _ in repeat(None, _LONG):
+    for _ in SHORT:
         if type(cell) is not list:
             return found, cell
         item, cell = cell
         found.append(item)
-    mark, lap = None, _LONG
+    mark, lap = None, len(SHORT)
     while type(cell) is list:  # Brent's test: a cycle comes back to a mark that moves ever less
         if len(found) == lap:
             mark, lap = cell, lap * 2
@@ -174,6 +180,14 @@ class WrongType(Exception):
 
 def items(value: Value) -> list[Value]:
     """A proper list's items."""
+    found, cell = [], value
+    for _ in SHORT:  # the start of `split` again, since much of the library waits on this
+        if type(cell) is not list:
+            break
+        item, cell = cell
+        found.append(item)
+    if cell is None:
+        return found
     found, end = split(value)
     if end is not None:
         raise WrongType(value, "a proper list" if found else "a list")

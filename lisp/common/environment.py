@@ -72,7 +72,7 @@ class Environment(World):
         self._predefine(InputStream(next_line=input.readline) if input else InputStream())
         if pair:
             for name in "maximin", "minimax":
-                self.globals[f"f{intern(name.upper()).serial}"] = conversion.searcher(name)
+                self.globals[intern(name.upper()).function_id] = conversion.searcher(name)
 
     def _predefine(self, input: InputStream) -> None:
         variables = {
@@ -86,7 +86,7 @@ class Environment(World):
             "*GENSYM-COUNTER*": 1,
         }
         for name, value in (variables | numeric.CONSTANTS).items():
-            self.globals[f"v{intern(name).serial}"] = value
+            self.globals[intern(name).value_id] = value
             (self.specials if name in variables else self.constants).add(intern(name))
 
     def enter(self, run: Callable[[], Result], place: Place | None = None) -> Result:
@@ -125,7 +125,7 @@ class Environment(World):
         """Evaluate each form as a listener does, and give its values as PRIN1 would."""
         for form, start, _ in read(source):
             results = self._run(form, place := Place(source, start))
-            self.globals[f"v{intern('*').serial}"] = results[0] if results else None
+            self.globals[intern("*").value_id] = results[0] if results else None
             yield [self.enter(partial(shown, self, value), place) for value in results]
 
     def call(self, name: str, *arguments: Any) -> Any:

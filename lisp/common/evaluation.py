@@ -47,7 +47,7 @@ def _labelled(code: CodeType, env: "World") -> CodeType:
 
 
 @transparent
-def interpret(node: Node, env: "World", bound: dict[Variable, Value]) -> Value:
+def interpret(node: Node, env: "World", bound: dict[Any, Value]) -> Value:
     """Run code with no loops or functions in it. Compiling would take a hundred times as long."""
     match node:
         case nodes.Constant(value):
@@ -86,6 +86,6 @@ def interpret(node: Node, env: "World", bound: dict[Variable, Value]) -> Value:
         env.unbind(saved)
 
 
-def _first(node: Node, env: "World", bound: dict[Variable, Value]) -> Value:
+def _first(node: Node, env: "World", bound: dict[Any, Value]) -> Value:
     """A frame that is not transparent, so that only the first value gets by."""
     return interpret(node, env, bound)

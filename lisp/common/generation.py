@@ -18,6 +18,7 @@ from hy import models
 from lisp.common import calls, data, nodes, open_coding
 from lisp.common.data import MISSING, Symbol
 from lisp.common.nodes import NIL, Call, Constant, Lambda, Node, Variable
+from lisp.common.shortcuts import shortened
 
 if TYPE_CHECKING:
     from lisp.common.world import World
@@ -124,8 +125,8 @@ class Generator:
                     self.settled.add(name)
                 return hy("get", name, models.Integer(0)) if node.boxed else _name(name)
             case nodes.Global(symbol, site):
-                self.env.symbols[symbol.serial] = symbol
-                return self._at(site, _name(f"v{symbol.serial}"))
+                self.env.symbols[symbol.value_id] = symbol
+                return self._at(site, _name(symbol.value_id))
             case Call():
                 return self._call(node, out)
             case Lambda():
@@ -194,6 +195,7 @@ class Generator:
         return self._at(call.site, hy(f"p{template.serial}", *operands))
 
     def _call(self, call: Call, out: Out, is_tail: bool = False) -> Model:
+        call = shortened(call, self.env)
         template = self._template(call)
         if template and template.is_test:
             return hy("if", self.test(call, out), self._constant(data.T), "None")
@@ -222,9 +224,9 @@ class Generator:
 
     def _assign(self, target: Variable | Symbol, value: Model, to: str, out: Out) -> None:
         if isinstance(target, Symbol):
-            self.outer[f"v{target.serial}"] = "global"
+            self.outer[target.value_id] = "global"
             self.env.assigned.add(target)
-            place = _name(f"v{target.serial}")
+            place = _name(target.value_id)
         else:
             if target.owner is not self.function and not target.boxed:
                 self.outer[identifier(target)] = "nonlocal"

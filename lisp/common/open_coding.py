@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from operator import setitem
+from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from lisp.common import data
@@ -29,7 +30,6 @@ _VALUES = {
     "LIST/2": "[A, [B, None]]",
     "LIST/3": "[A, [B, [C, None]]]",
     "+/2": "A + +B",
-    "+/3": "A + +B + C",
     "-/1": "-A",
     "-/2": "A - B",
     "*/2": "+A * +B",
@@ -39,10 +39,13 @@ _VALUES = {
     "MAX/2": "a if A >= +B else b",
     "MIN/2": "a if A <= +B else b",
     "MOD/2": "a % b if type(A) is type(B) is int else F(a, b)",
+    "REM/2": "a % b if type(A) is type(B) is int and a >= 0 < b else F(a, b)",
     "FLOOR/2": "a // b if type(A) is type(B) is int else F(a, b)",
     "AREF/2": "A.cells[b if B >= 0 else None]",
     "SVREF/2": "A.cells[b if B >= 0 else None]",
     "AREF/3": "A.flat[b * a.width + c if B >= 0 <= C < a.width else None]",
+    "CHAR/2": "a.cells[b] if (type(A) is String) & (B >= 0) else F(a, b)",
+    "CALLABLE/1": "a if type(A) is Closure else F(a)",
     "GETHASH/2": "b.entries.get(a if type(a) in Atoms else b.fingerprint(a), (None, None))[1]"
     " if A is not B else F(a, b)",
     # SETF gives these nothing but variables, so the order of evaluation is no concern.
@@ -50,6 +53,7 @@ _VALUES = {
     "(SETF CDR)/2": "Put(B, 1, A) or a",
     "(SETF AREF)/3": "Put(b.cells, c if C >= 0 else None, A) or a"
     " if type(B) is Vector else F(a, b, c)",
+    "(SETF AREF)/4": "Put(B.flat, c * b.width + d if C >= 0 <= D < b.width else None, A) or a",
 }
 _TESTS = {
     "NOT/1": "A is None",
@@ -68,6 +72,10 @@ _TESTS = {
     "=/2": "+A == +B",
     "/=/2": "+A != +B",
     **{f"{sign}/2": f"A {sign} +B" for sign in ("<", ">", "<=", ">=")},
+    **{f"{sign}/3": f"(A {sign} +B) & (b {sign} C)" for sign in ("<", ">", "<=", ">=")},
+    "CHAR=/2": "a is b if type(A) is type(B) is Character else F(a, b)",
+    "ENDP/1": "A is None or type(a) is not list and F(a)",
+    "SYMBOLP/1": "A is None or type(a) is Symbol",
     "EQ/2": "A is B or type(a) is type(b) is not list and a == b",
     "EQL/2": "A is B or type(a) is type(b) is not list and a == b",
     "EQUAL/2": "A is B or (a == b and type(b) is int if type(a) is int else F(a, b) is not None)",
@@ -107,7 +115,7 @@ _templates: list[Template] = []
 def template(symbol: Symbol, arguments: Sequence[Node]) -> Template | None:
     """The template for a call of a standard function, simplified for what its operands must be."""
     name = standard_name(symbol)
-    if name == "SUPPLIED" and symbol.package != "SYSTEM":
+    if name in ("CALLABLE", "SUPPLIED") and symbol.package != "SYSTEM":
         return None
     key = f"{_SYNONYMS.get(name, name)}/{len(arguments)}"
     source = _VALUES.get(key) or _TESTS.get(key)
@@ -143,7 +151,10 @@ def _is_numeric(node: Node) -> bool:
 
 def globals_for_templates() -> dict[str, Any]:
     names = {"Numbers": NUMBERS, "Atoms": frozenset({int, Symbol}), "Missing": MISSING}
-    return {"type": type, "list": list, "int": int, "Vector": data.Vector, "Put": setitem, **names}
+    kinds = type, list, int, Symbol, data.Character, data.String, data.Vector
+    return (
+        {kind.__name__: kind for kind in kinds} | names | {"Closure": FunctionType, "Put": setitem}
+    )
 
 
 def finish(node: Any, env: "World", line: int = 1) -> Any:
@@ -183,7 +194,7 @@ def _filled(template: Template, operands: list[Any], env: "World", line: int) ->
     at: Any = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
     meanings = {"F": ast.Name(env.link(data.code(f"%{template.name}")), ast.Load(), **at)}
     kept = []
-    for letter, operand in zip("ABC", operands, strict=False):
+    for letter, operand in zip("ABCD", operands, strict=False):
         again = operand
         if not (
             type(operand) is ast.Constant or (type(operand) is ast.Name and operand.id[0] in "xk")

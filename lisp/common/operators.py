@@ -8,14 +8,23 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import FunctionType, MethodType
-from typing import Any
+from typing import Any, NamedTuple
 
 from lisp.common.calls import Function, spread, transparent
-from lisp.common.data import MISSING, Symbol, T, Value, is_keyword
+from lisp.common.data import MISSING, Symbol, T, Value, is_keyword, keyword
 from lisp.common.errors import ProgramError, unsupported
 from lisp.common.printer import brief
 
 _VARARGS = 0x04
+
+
+class Keywords(NamedTuple):
+    """The Python function behind one with keywords. It takes every argument by position."""
+
+    positional: Callable[..., Value]
+    optional: int  # how many arguments may come between the required ones and the keywords
+    defaults: list[Value]  # of the arguments after the required ones
+    slots: dict[Value, int]  # each keyword's index among those
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class Operator:
     least: int
     most: int | None
     topic: str
+    keywords: Keywords | None
 
     def bound(self, env: Any) -> Callable[..., Value]:
         return MethodType(self.function, env) if self.takes_env else self.function
@@ -80,30 +90,32 @@ def _register(
 def _operator(name: str, original: Any, fixed: dict[str, Value]) -> Operator:
     shape = original.__code__
     takes_env = shape.co_varnames[:1] in (("env",), ("scope",)) and shape.co_argcount > 0
-    count = shape.co_argcount - takes_env
-    least = count - len(original.__defaults__ or ())
-    most = None if shape.co_flags & _VARARGS or shape.co_kwonlyargcount else count
-    if shape.co_kwonlyargcount:
-        function = _with_keywords(name, original, least + takes_env, takes_env, fixed)
-    else:  # a copy, since each of its names needs a `__qualname__`
-        function = FunctionType(
-            shape, original.__globals__, None, original.__defaults__, original.__closure__
-        )
+    count, defaults = shape.co_argcount - takes_env, [*(original.__defaults__ or ())]
+    least, keys = count - len(defaults), original.__kwdefaults__ or {}
+    most = None if shape.co_flags & _VARARGS or keys else count
+    slots = {
+        keyword(key.upper().replace("_", "-")): len(defaults) + index
+        for index, key in enumerate(keys)
+        if key not in fixed
+    }
+    defaults += (keys | fixed).values()
+    # A copy, since each of its names needs a `__qualname__`, and with no keyword-only parameters.
+    flat = shape.replace(co_argcount=shape.co_argcount + len(keys), co_kwonlyargcount=0)
+    copy = FunctionType(
+        flat if keys else shape, original.__globals__, None, (*defaults,), original.__closure__
+    )
+    keywords = Keywords(copy, count - least, defaults, slots) if keys else None
+    function = _with_keywords(name, keywords, takes_env) if keywords else copy
     function.__qualname__ = qualified(name, least, most, takes_env)
-    return Operator(function, takes_env, least, most, original.__module__.rpartition(".")[2])
+    topic = original.__module__.rpartition(".")[2]
+    return Operator(function, takes_env, least, most, topic, keywords)
 
 
-def _with_keywords(
-    name: str, original: Any, required: int, hidden: int, fixed: dict[str, Value]
-) -> Any:
-    """Python's keyword-only parameters are Lisp's &KEY. They are passed by position, for depth."""
-    shape = original.__code__
-    count = shape.co_argcount
-    keys = shape.co_varnames[count : count + shape.co_kwonlyargcount]
-    defaults = [*(original.__defaults__ or ()), *(original.__kwdefaults__ | fixed).values()]
-    slots = {k.upper().replace("_", "-"): count + i for i, k in enumerate(keys) if k not in fixed}
-    flat = shape.replace(co_argcount=count + len(keys), co_kwonlyargcount=0)
-    positional = FunctionType(flat, original.__globals__, None, (*defaults,), original.__closure__)
+def _with_keywords(name: str, keywords: Keywords, hidden: int) -> Any:
+    """The function that Lisp calls. Its first `hidden` arguments are not from Lisp."""
+    positional, optional, defaults, slots = keywords
+    required = positional.__code__.co_argcount - len(defaults)
+    count = required + optional
 
     @transparent
     def call(*arguments: Value) -> Value:
@@ -116,10 +128,9 @@ def _with_keywords(
             raise ProgramError(f"{name}: keyword arguments come in pairs, and one is left over")
         full = [*arguments[:count], *defaults[count - required :]]
         for at in range(given - 2, count - 1, -2):  # backwards, so that the first of a name wins
-            key = arguments[at]
-            if not is_keyword(key) or key.name not in slots:
-                raise _unknown_keyword(name, key, [*slots])
-            full[slots[key.name]] = arguments[at + 1]
+            if not is_keyword(key := arguments[at]) or key not in slots:
+                raise _unknown_keyword(name, key, [known.name for known in slots])
+            full[required + slots[key]] = arguments[at + 1]
         return spread(positional, full)
 
     return call

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from lisp.common.data import String, Symbol, Value, head_name, items, keyword, name_of, split
+from lisp.common.data import String, Symbol, Value, head_name, items, keyword, name_of, split, truth
 from lisp.common.errors import ProgramError, unsupported
 from lisp.common.printer import brief
 
@@ -71,12 +71,12 @@ def later_bindings(shape: LambdaList, rest: Value, owner: Value) -> list[Any]:
     bindings: list[Any] = [(shape.rest, rest)] if shape.rest else []
     if shape.keys is not None:
         named = [_keyed(parameter) for parameter in shape.keys]
-        if not shape.other_keys:
-            known = ("QUOTE", tuple(key for key, _ in named))
-            bindings.append((Symbol("CHECK"), ("%CHECK-KEYS", ("QUOTE", owner), rest, known)))
-        for key, parameter in named:
+        known, values = ("QUOTE", tuple(key for key, _ in named)), Symbol("VALUES")
+        found = ("%KEY-VALUES", ("QUOTE", owner), rest, known, truth(shape.other_keys))
+        bindings.append((values, found))
+        for _, parameter in named:
             raw = Symbol("KEY")
-            bindings += [(raw, ("%KEY", rest, ("QUOTE", key))), *defaulted(parameter, raw)]
+            bindings += [(raw, ("%POP", values)), *defaulted(parameter, raw)]
     return bindings + [(parameter.name, parameter.default) for parameter in shape.aux]
 
 

@@ -167,7 +167,7 @@ def function(scope: Scope, name: Value) -> Node:
     local = scope.names.get(("function", symbol := function_name(name)))
     if isinstance(local, Variable):
         return scope.use(local)
-    return scope.call("%SYMBOL-FUNCTION", Constant(symbol))
+    return scope.call("%CALLABLE", Constant(symbol))
 
 
 def _definitions(forms: Value) -> dict[Symbol, list[Value]]:

@@ -55,7 +55,7 @@ class World:
         self.lambdas: dict[str, Lambda] = {}  # by identifier, while they are being compiled
         # The rest serves error messages.
         self.origins: dict[int, Origin] = {}
-        self.symbols: dict[int, Symbol] = {}
+        self.symbols: dict[str, Symbol] = {}  # by identifier
         self.variable_names: set[str] = set()
         self.replays: dict[int, tuple[Operator, list[Any]]] = {}
 
@@ -76,23 +76,23 @@ class World:
     def value(self, symbol: Value) -> Value:
         if symbol is None or symbol is T or is_keyword(symbol):
             return symbol
-        value = self.globals.get(f"v{symbol.serial}", MISSING)
+        value = self.globals.get(symbol.value_id, MISSING)
         if value is MISSING:
             raise backtrace.unbound_variable(symbol, self)
         return value
 
     def is_bound(self, symbol: Value) -> bool:
-        return symbol in (None, T) or is_keyword(symbol) or f"v{symbol.serial}" in self.globals
+        return symbol in (None, T) or is_keyword(symbol) or symbol.value_id in self.globals
 
     def set_value(self, symbol: Symbol, value: Value) -> None:
         self.assigned.add(symbol)
-        self.globals[f"v{symbol.serial}"] = value
+        self.globals[symbol.value_id] = value
 
     def bind(self, pairs: list[Value]) -> list[tuple[str, Value]]:
         """Give special variables values, from a list of symbols and values in turn."""
         saved = []
         for index in range(0, len(pairs), 2):
-            name = f"v{pairs[index].serial}"
+            name = pairs[index].value_id
             saved.append((name, self.globals.get(name, MISSING)))
             self.globals[name] = pairs[index + 1]
         return saved
@@ -106,34 +106,34 @@ class World:
 
     def link(self, symbol: Symbol) -> str:
         """The identifier of a global function. A standard one is installed when first named."""
-        name = f"f{symbol.serial}"
+        name = symbol.function_id
         if name not in self.globals:
-            self.symbols[symbol.serial] = symbol
+            self.symbols[name] = symbol
             if symbol not in self.macros and (standard := operators.find(FUNCTIONS, symbol)):
                 self.globals[name] = standard.bound(self)
         return name
 
     def function(self, designator: Value) -> Callable[..., Value]:
         """The function that a symbol names, or the function itself."""
-        if callable(designator):
-            return designator
-        if type(designator) is not Symbol:
+        found: Callable[..., Value] | None = designator
+        if type(designator) is Symbol:
+            definition = self.defined.get(designator)
+            if definition is None:
+                found = self.globals.get(self.link(designator))
+            elif (found := definition.function) is None:
+                found = self.globals[designator.function_id] = self._realize(definition)
+            if found is None:
+                raise backtrace.undefined_function(designator, self)
+        if not callable(found):
             raise WrongType(designator, "a function")
-        definition = self.defined.get(designator)
-        if definition and not definition.function:
-            self.globals[self.link(designator)] = self.realize(definition)
-        found = self.globals.get(self.link(designator))
-        if found is None:
-            raise backtrace.undefined_function(designator, self)
         return found
 
-    def realize(self, definition: Definition) -> Callable[..., Value]:
-        if definition.function is None:
-            scope = Scope(self, Lambda(""), definition.origin, definition.mentioned)
-            node = scope.analyze(definition.form)
-            if not isinstance(node, Lambda):
-                evaluation.interpret(node, self, {})  # which raises what is wrong with it
-            definition.function = evaluation.compiled(node, self)
+    def _realize(self, definition: Definition) -> Callable[..., Value]:
+        scope = Scope(self, Lambda(""), definition.origin, definition.mentioned)
+        node = scope.analyze(definition.form)
+        if not isinstance(node, Lambda):
+            evaluation.interpret(node, self, {})  # which raises what is wrong with it
+        definition.function = evaluation.compiled(node, self)
         return definition.function
 
     def define(self, symbol: Symbol, meaning: Definition | Callable[..., Value]) -> None:
@@ -142,13 +142,13 @@ class World:
             self.reconsider(symbol)
         self.defined[symbol] = meaning if isinstance(meaning, Definition) else None
         pending = isinstance(meaning, Definition)
-        self.globals[f"f{symbol.serial}"] = self._stand_in(symbol) if pending else meaning
+        self.globals[symbol.function_id] = self._stand_in(symbol) if pending else meaning
 
     def define_macro(self, symbol: Symbol, expander: Callable[[Value], Value]) -> None:
         if symbol in self.macros:  # a function keeps the macro that it was defined under
-            for definition in [*self.defined.values()]:
+            for name, definition in [*self.defined.items()]:
                 if definition and _mentions(definition.form, symbol):
-                    self.realize(definition)
+                    self.function(name)
         else:
             self.reconsider(symbol)
         self.undefine(symbol)
@@ -157,7 +157,7 @@ class World:
     def undefine(self, symbol: Symbol) -> None:
         self.defined.pop(symbol, None)
         self.macros.pop(symbol, None)
-        self.globals.pop(f"f{symbol.serial}", None)
+        self.globals.pop(symbol.function_id, None)
 
     def declare_special(self, symbol: Symbol) -> None:
         if symbol not in self.specials:
@@ -169,7 +169,7 @@ class World:
         for symbol, definition in self.defined.items():
             if definition and changed in definition.mentioned:
                 definition.function, definition.mentioned = None, set()
-                self.globals[f"f{symbol.serial}"] = self._stand_in(symbol)
+                self.globals[symbol.function_id] = self._stand_in(symbol)
 
     def _stand_in(self, symbol: Symbol) -> Callable[..., Value]:
         @transparent

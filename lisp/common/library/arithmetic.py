@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from lisp.common.calls import values
-from lisp.common.data import Value, WrongType, expect, truth
+from lisp.common.data import T, Value, WrongType, expect, truth
 from lisp.common.numeric import NUMBERS, Ratio, float_format, rational
 from lisp.common.operators import function
 
@@ -33,8 +33,10 @@ def exact(value: Value) -> Value:
 
 
 @function("+")
-def add(*terms: Value) -> Value:
-    return reduce(operator.add, numbers(terms)) if terms else 0
+def add(a: Value = 0, b: Value = 0, *others: Value) -> Value:
+    if type(a) is type(b) is int and not others:
+        return a + b
+    return reduce(operator.add, numbers((a, b, *others)))
 
 
 @function("*")
@@ -61,11 +63,11 @@ def define_order(name: str, holds: Callable[[Any, Any], bool], ranks: Callable[.
 
     @function(name)
     def in_order(first: Value, *others: Value) -> Value:
+        if ranks is numbers and len(others) == 1 and type(first) is type(others[0]) is int:
+            return T if holds(first, others[0]) else None
         ranked = ranks((first, *others))
         if holds is operator.ne:
             return truth(len(set(ranked)) == len(ranked))
-        if len(ranked) == 2:
-            return truth(holds(ranked[0], ranked[1]))
         return truth(all(holds(a, b) for a, b in pairwise(ranked)))
 
 

@@ -26,7 +26,10 @@ from lisp.common.reading import Origin
 from lisp.common.special_forms import function_name
 from lisp.common.world import Definition, World
 
+_ALLOW = keyword("ALLOW-OTHER-KEYS")
+
 function("IDENTITY")(identity)
+function("%CALLABLE")(lambda env, designator: env.function(designator))
 
 
 @function("FUNCALL")
@@ -152,22 +155,21 @@ def compile_(env: World, name: Value) -> Value:
 
 
 function("%SUPPLIED")(lambda argument: truth(argument is not MISSING))
-function("%KEY")(lambda arguments, key: getf(arguments, key, MISSING))
 
 
-@function("%CHECK-KEYS")
-def check_keys(owner: Value, arguments: Value, known: Value) -> Value:
-    given, wanted = items(arguments), items(known)
+@function("%KEY-VALUES")
+def key_values(owner: Value, arguments: Value, known: Value, allows_others: Value) -> Value:
+    """The argument for each of the `known` keywords, in their order."""
+    given, found = items(arguments), dict.fromkeys(items(known), MISSING)
     if len(given) % 2:
         raise ProgramError(f"{brief(owner)}: keyword arguments come in pairs, and one is left over")
-    allow = keyword("ALLOW-OTHER-KEYS")
-    for key in given[::2]:
-        if key not in wanted and key is not allow and getf(arguments, allow) is None:
-            choices = " ".join(map(brief, wanted))
-            raise ProgramError(
-                f"{brief(owner)}: {brief(key)} is not one of its keywords, {choices}"
-            )
-    return None
+    for at in range(len(given) - 2, -1, -2):  # backwards, so that the first of a name wins
+        if type(key := given[at]) is not list and key in found:
+            found[key] = given[at + 1]
+        elif not allows_others and key is not _ALLOW and getf(arguments, _ALLOW) is None:
+            choices = " ".join(map(brief, found))
+            raise ProgramError(f"{brief(owner)}: {brief(key)} is not among its keywords, {choices}")
+    return from_items(found.values())
 
 
 @function("%CHECK-SHAPE")

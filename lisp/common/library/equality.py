@@ -39,7 +39,7 @@ def equal(a: Value, b: Value) -> Value:
             return None
         x, a = a
         y, b = b
-        if x is not y and (type(x) is not type(y) or not equal(x, y)):
+        if x is not y and (x != y or type(y) is not int if type(x) is int else not equal(x, y)):
             return None
     if a is b or type(a) is not type(b):
         return T if a is b else None
@@ -104,17 +104,23 @@ def comparer(env: World, test: Value, test_not: Value = None) -> Predicate:
     return lambda a, b: T if differ(a, b) is None else None
 
 
-def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -> Predicate:
-    """A Lisp predicate that says whether an element is the one that is being looked for."""
-    part = keyer(env, key)
+def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -> Predicate | None:
+    """A Lisp predicate that says whether an element is the one that is being looked for.
+
+    It is None where `x == item and type(x) is type(item)` will do, which saves a call for each.
+    """
+    if key is not None:
+        part, matches = env.function(key), matcher(env, item, test, test_not, None)
+        return (lambda x: matches(part(x))) if matches else lambda x: eql(item, part(x))
     if test is _SATISFIES:
-        holds = env.function(item)
-        return holds if key is None else lambda x: holds(part(x))
+        return env.function(item)
     if test_not is _SATISFIES:
         holds = env.function(item)
-        return lambda x: T if holds(part(x)) is None else None
+        return lambda x: T if holds(x) is None else None
+    if test is test_not is None and type(item) is not list:
+        return None
     same = comparer(env, test, test_not)
-    return (lambda x: same(item, x)) if key is None else lambda x: same(item, part(x))
+    return lambda x: same(item, x)
 
 
 def family(names: str, **fixed: Value) -> Callable[[Function], Function]:

@@ -71,7 +71,8 @@ def _decimals(value: Value, places: int | None, scale: int = 0) -> str:
     if places is None:
         return with_point(f"{shortest.normalize():f}")
     scaled = Fraction(shortest) * 10 ** size(places)
-    if scaled.denominator > 1:
+    carries = not str(floor(scaled + Fraction(1, 2))).removeprefix("1").strip("0")  # as 0.95 does
+    if scaled.denominator > 1 and not carries:
         scaled = Fraction(magnitude) * Fraction(10) ** (scale + places)
     rounded = ceil(scaled - Fraction(1, 2)) if places else floor(scaled + Fraction(1, 2))
     text = show(rounded).zfill(places + 1)

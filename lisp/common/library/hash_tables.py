@@ -31,7 +31,7 @@ def _eql(key: Value) -> Hashable:
     kind = type(key)
     if kind is int or kind is Symbol:
         return key  # type: ignore[no-any-return]
-    return kind, key if kind in NUMBERS else id(key)
+    return kind.__name__, key if kind in NUMBERS else id(key)
 
 
 def _flat(key: Value, atom: Fingerprint) -> Hashable:

@@ -106,11 +106,12 @@ def endp(cell: Value) -> Value:
 
 @function("NTHCDR")
 def nthcdr(index: Value, cell: Value) -> Value:
-    for _ in range(natural(index)):
-        if type(cell) is not list:
-            return a_list(cell)
+    if type(index) is not int or index < 0:
+        natural(index)
+    while index and type(cell) is list:
+        index -= 1
         cell = cell[1]
-    return cell
+    return a_list(cell) if index else cell
 
 
 @function("NTH")
@@ -127,13 +128,16 @@ def nth(index: Value, cell: Value) -> Value:
 
 @setter("NTH")
 def set_nth(new: Value, index: Value, cell: Value) -> Value:
-    if (found := nthcdr(index, cell)) is None:
+    if type(found := nthcdr(index, cell)) is not list:
         raise WrongType(index, "an index within the list")
-    return set_car(new, found)
+    found[0] = new
+    return new
 
 
 @function("LAST")
 def last(cell: Value, count: Value = 1) -> Value:
+    if count == 1 and type(cell) is list and cell[1] is None:
+        return cell
     return nthcdr(max(len(split(cell)[0]) - natural(count), 0), cell)
 
 
@@ -152,19 +156,19 @@ def nbutlast(cell: Value, count: Value = 1) -> Value:
 
 @function("APPEND")
 def append(*lists: Value) -> Value:
-    start = end = [None, None]
-    for cell in lists[:-1]:
-        for item in items(cell):
-            end[1] = end = [item, None]
-    end[1] = lists[-1] if lists else None
-    return start[1]
+    joined = lists[-1] if lists else None
+    for cell in lists[-2::-1]:
+        if cell is not None:
+            for item in reversed(items(cell)):
+                joined = [item, joined]
+    return joined
 
 
 @function("NCONC")
 def nconc(*lists: Value) -> Value:
     joined = lists[-1] if lists else None
     for cell in reversed(lists[:-1]):
-        if a_list(cell):
+        if cell is not None and a_list(cell):
             last(cell)[1], joined = joined, cell
     return joined
 

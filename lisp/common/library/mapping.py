@@ -12,13 +12,21 @@ from lisp.common.world import World
 
 
 def _over_items(f: Callable[..., Value], lists: Sequence[Value]) -> list[Value]:
-    if len(lists) > 1:
+    results = []
+    if len(lists) == 1:
+        a = b = lists[0]
+        while type(a) is list:
+            results.append(f(a[0]))
+            a = b = a[1]
+    elif len(lists) == 2:
+        a, b = lists
+        while type(a) is type(b) is list:
+            results.append(f(a[0], b[0]))
+            a, b = a[1], b[1]
+    else:
         return _over_tails(lambda *cells: spread(f, [cell[0] for cell in cells]), lists)
-    results, cell = [], lists[0]
-    while type(cell) is list:
-        results.append(f(cell[0]))
-        cell = cell[1]
-    a_list(cell)
+    if a is not None or b is not None:
+        a_list(a), a_list(b)
     return results
 
 
@@ -78,7 +86,7 @@ def _define_quantifier(name: str, stop_at_nil: bool, stopped: Value, finished: V
                 item, first = first
                 if ((result := f(item)) is None) is stop_at_nil:
                     return result if stopped is MISSING else stopped
-        for row in _rows(first, *others):
+        for row in () if first is None and not others else _rows(first, *others):
             if ((result := spread(f, row)) is None) is stop_at_nil:
                 return result if stopped is MISSING else stopped
         return finished

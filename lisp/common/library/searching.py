@@ -1,12 +1,13 @@
 """Finding, counting, removing and replacing the elements of any sequence."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
-from lisp.common.data import Value, Vector, expect
-from lisp.common.library.equality import comparer, family, keyer, matcher
+from lisp.common.data import Value, Vector, WrongType, expect, from_items
+from lisp.common.library.equality import Predicate, comparer, eql, family, keyer, matcher
 from lisp.common.library.hash_tables import fingerprinter
-from lisp.common.library.lists import nthcdr
+from lisp.common.library.lists import a_list, nthcdr
 from lisp.common.library.sequences import bounds, elements, like, overwrite
 from lisp.common.operators import function
 from lisp.common.world import World
@@ -36,7 +37,11 @@ def _matching(
     return found
 
 
-def _define_search(name: str, outcome: Outcome, **fixed: Value) -> None:
+def _define_search(
+    name: str, outcome: Outcome, quick: Predicate | None = None, **fixed: Value
+) -> None:
+    """`quick` does the usual case, which is the whole of a list from its start."""
+
     @family(name, **fixed)
     def search(
         env: World,
@@ -51,7 +56,11 @@ def _define_search(name: str, outcome: Outcome, **fixed: Value) -> None:
         from_end: Value = None,
         count: Value = None,
     ) -> Value:
-        values, matches = elements(sequence), matcher(env, item, test, test_not, key)
+        matches = matcher(env, item, test, test_not, key)
+        is_usual = start == 0 and end is from_end is None and (count is None or fixed)
+        if is_usual and quick and type(sequence) is list:
+            return quick(sequence, item, matches)
+        values, matches = elements(sequence), matches or partial(eql, item)
         return outcome(sequence, values, _matching(matches, values, start, end, from_end, count))
 
 
@@ -78,10 +87,46 @@ def _deleted(sequence: Value, values: list[Value], found: list[int]) -> Value:
     return start[1]
 
 
-_define_search("FIND", lambda _, values, found: values[found[0]] if found else None, count=1)
-_define_search("POSITION", lambda _, values, found: found[0] if found else None, count=1)
+def _first(cell: Value, item: Value, matches: Predicate | None) -> tuple[Value, Value]:
+    """The first match in a list and its index, with no look at what follows it."""
+    index = 0
+    while type(cell) is list:
+        x, cell = cell
+        if matches(x) is not None if matches else x == item and type(x) is type(item):
+            return x, index
+        index += 1
+    return a_list(cell), None
+
+
+def _others(whole: Value, item: Value, matches: Predicate | None) -> Value:
+    """A list without its matches. As in CLISP, it shares what follows the last of them."""
+    kept, shared, cell = [], whole, whole
+    copied = 0
+    while type(cell) is list:
+        x, cell = cell
+        if matches(x) is not None if matches else x == item and type(x) is type(item):
+            shared, copied = cell, len(kept)
+        else:
+            kept.append(x)
+    if cell is not None:
+        raise WrongType(whole, "a proper list")
+    return from_items(kept[:copied], shared) if copied else shared
+
+
+_define_search(
+    "FIND",
+    lambda _, values, found: values[found[0]] if found else None,
+    lambda cell, item, matches: _first(cell, item, matches)[0],
+    count=1,
+)
+_define_search(
+    "POSITION",
+    lambda _, values, found: found[0] if found else None,
+    lambda cell, item, matches: _first(cell, item, matches)[1],
+    count=1,
+)
 _define_search("COUNT", lambda _, values, found: len(found), count=None)
-_define_search("REMOVE", _without)
+_define_search("REMOVE", _without, _others)
 _define_search("DELETE", _deleted)
 
 
@@ -101,7 +146,8 @@ def _define_substitution(name: str, result: Callable[[Value, list[Value]], Value
         from_end: Value = None,
         count: Value = None,
     ) -> Value:
-        values, matches = elements(sequence), matcher(env, old, test, test_not, key)
+        values = elements(sequence)
+        matches = matcher(env, old, test, test_not, key) or partial(eql, old)
         for index in _matching(matches, values, start, end, from_end, count):
             values[index] = new
         return result(sequence, values)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence, Sized
 
 from lisp.common.data import (
+    SHORT,
     Character,
     String,
     Value,
@@ -18,7 +19,7 @@ from lisp.common.data import (
 )
 from lisp.common.errors import ProgramError
 from lisp.common.library.equality import keyer
-from lisp.common.library.lists import nthcdr
+from lisp.common.library.lists import nthcdr, revappend
 from lisp.common.operators import function, setter
 from lisp.common.world import World
 
@@ -73,13 +74,14 @@ def bounds(values: Sized, start: Value, end: Value) -> slice:
 
 @function("LENGTH")
 def length(sequence: Value) -> Value:
-    count, cell = 0, sequence
-    while type(cell) is list and count < 200:  # a longer one might be circular
-        count += 1
+    cell = sequence
+    for count in SHORT:
+        if type(cell) is not list:
+            if cell is None:
+                return count
+            break
         cell = cell[1]
-    if cell is None:
-        return count
-    return len(sequence.active if isinstance(sequence, Vector) else elements(sequence))
+    return sequence.length if isinstance(sequence, Vector) else len(elements(sequence))
 
 
 def _holder(sequence: Value, index: Value) -> tuple[list[Value], int]:
@@ -107,8 +109,10 @@ def set_elt(new: Value, sequence: Value, index: Value) -> Value:
 
 @function("SUBSEQ")
 def subseq(sequence: Value, start: Value, end: Value = None) -> Value:
-    values = sequence.active if isinstance(sequence, Vector) else elements(sequence)
-    return like(sequence, values[bounds(values, start, end)])
+    if isinstance(sequence, Vector):
+        return like(sequence, sequence.cells[bounds(range(sequence.length), start, end)])
+    values = elements(sequence)
+    return from_items(values[bounds(values, start, end)])
 
 
 @setter("SUBSEQ")
@@ -124,6 +128,8 @@ def copy_seq(sequence: Value) -> Value:
 
 @function("REVERSE")
 def reverse(sequence: Value) -> Value:
+    if type(sequence) is list:
+        return revappend(sequence, None)
     return like(sequence, elements(sequence)[::-1])
 
 

@@ -1,9 +1,10 @@
 """Lists as sets and tables, and substitution in trees."""
 
 from collections.abc import Callable
+from functools import partial
 
-from lisp.common.data import Symbol, Value, expect, from_items, items, truth
-from lisp.common.library.equality import Predicate, family, keyer, matcher
+from lisp.common.data import Value, expect, from_items, items, truth
+from lisp.common.library.equality import Predicate, comparer, eql, family, keyer, matcher
 from lisp.common.library.lists import a_list
 from lisp.common.operators import function
 from lisp.common.world import World
@@ -19,18 +20,13 @@ def member(
     test_not: Value = None,
     key: Value = None,
 ) -> Value:
-    if test is test_not is key is None and (kind := type(item)) in (int, Symbol):
-        while type(cell) is list:
-            if cell[0] == item and type(cell[0]) is kind:
-                return cell
-            cell = cell[1]
-        return a_list(cell)
     matches = matcher(env, item, test, test_not, key)
     while type(cell) is list:
-        if matches(cell[0]) is not None:
+        x = cell[0]
+        if matches(x) is not None if matches else x == item and type(x) is type(item):
             return cell
         cell = cell[1]
-    return a_list(cell)
+    return None if cell is None else a_list(cell)
 
 
 def _define_lookup(name: str, side: int) -> None:
@@ -49,7 +45,9 @@ def _define_lookup(name: str, side: int) -> None:
             pair, cell = cell
             if type(pair) is not list:
                 a_list(pair)
-            elif matches(pair[side]) is not None:
+                continue
+            x = pair[side]
+            if matches(x) is not None if matches else x == item and type(x) is type(item):
                 return pair
         return a_list(cell)
 
@@ -98,7 +96,7 @@ for _names in _OPERATIONS:
 
 
 def _rewritten(tree: Value, replacement: Predicate) -> Value:
-    """A copy of a tree. `replacement` gives NIL to keep a subtree, or a cons of it and its stand-in."""
+    """A copy of a tree. `replacement` gives NIL, or a cons of a subtree and its stand-in."""
     parts = []
     while not (found := replacement(tree)) and type(tree) is list:
         parts.append(_rewritten(tree[0], replacement))
@@ -117,7 +115,7 @@ def subst(
     test_not: Value = None,
     key: Value = None,
 ) -> Value:
-    matches = matcher(env, old, test, test_not, key)
+    matches = matcher(env, old, test, test_not, key) or partial(eql, old)
     return _rewritten(tree, lambda x: None if matches(x) is None else [x, new])
 
 
@@ -125,12 +123,12 @@ def subst(
 def sublis(
     env: World, pairs: Value, tree: Value, *, test: Value = None, key: Value = None
 ) -> Value:
-    part, table = keyer(env, key), [expect(pair, list, "a cons") for pair in items(pairs)]
+    part, same = keyer(env, key), comparer(env, test)
+    table = [expect(pair, list, "a cons") for pair in items(pairs)]
 
     def replacement(subtree: Value) -> Value:
-        matches = matcher(env, part(subtree), test, None, None)
         for pair in table:
-            if matches(pair[0]) is not None:
+            if same(part(subtree), pair[0]) is not None:
                 return pair
         return None
 

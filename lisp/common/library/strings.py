@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
-from os.path import commonprefix
+from itertools import takewhile
 
 from lisp.common.calls import values
 from lisp.common.data import (
@@ -58,7 +58,8 @@ def _define_comparison(name: str, holds: Callable[[str, str], bool], fold: bool)
         left, right = part(a, start1, end1), part(b, start2, end2)
         if holds is operator.eq:
             return truth(left == right)
-        return start1 + len(commonprefix([left, right])) if holds(left, right) else None
+        agreeing = takewhile(bool, map(operator.eq, left, right))
+        return start1 + sum(agreeing) if holds(left, right) else None
 
 
 for _sign, _word, _holds in ORDERS:

@@ -65,7 +65,7 @@ def gensym(env: World, prefix: Value = MISSING) -> Value:
         return Symbol(f"G{natural(prefix)}")
     counter = intern("*GENSYM-COUNTER*")
     serial = natural(env.value(counter))
-    env.globals[f"v{counter.serial}"] = serial + 1
+    env.globals[counter.value_id] = serial + 1
     return Symbol(f"{'G' if prefix is MISSING else contents(prefix)}{serial}")
 
 
@@ -86,7 +86,7 @@ function("BOUNDP")(lambda env, name: truth(env.is_bound(symbol(name))))
 
 @function("MAKUNBOUND")
 def makunbound(env: World, name: Value) -> Value:
-    env.unbind([(f"v{variable(env, name).serial}", MISSING)])
+    env.unbind([(variable(env, name).value_id, MISSING)])
     return name
 
 
