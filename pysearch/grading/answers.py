@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Callable
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from lisp import search
@@ -12,6 +13,7 @@ from lisp.tree import Leaf, leaf
 from pysearch.grading.shapes import Tree
 
 FUNCTIONS = ("maximin", "minimax")
+HUGE = 1e308
 OPPONENT = {"maximin": "minimax", "minimax": "maximin"}
 
 
@@ -90,11 +92,16 @@ Solution: TypeAlias = Callable[..., Outcome]
 
 
 def number(value: Any) -> Leaf | None:
-    """A plain number, or None for anything else."""
+    """A plain number that is short enough to print, or None for anything else."""
+    if not isinstance(value, numbers.Real):
+        return None
     try:
-        return leaf(value) if isinstance(value, numbers.Real) else None
+        plain = leaf(value)
     except TreeError:
         return None
+    if isinstance(plain, Fraction) and plain.denominator > HUGE:
+        return None
+    return max(-HUGE, min(plain, HUGE))
 
 
 def answer(items: list[Any], is_list: bool, text: Callable[[], str]) -> Answer:

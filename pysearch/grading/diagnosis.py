@@ -126,10 +126,10 @@ def _shape(odd: list[Mark]) -> Finding:
 
 
 class Evidence:
-    """The marks, kept in an order that refutes a wrong theory within a few of them."""
+    """The marks, with those first that have refuted theories, as they will likely refute more."""
 
     def __init__(self, marks: list[Mark], is_right: Callable[[Mark], bool]) -> None:
-        self.marks = sorted(marks, key=is_right)
+        self.marks = list(marks)
         self.is_right = is_right
 
     def fits(self, scope: Scope, predicts: Callable[[Mark], bool]) -> bool:

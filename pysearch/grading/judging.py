@@ -1,10 +1,9 @@
 """Grading one solution: run the cases, tally them, and look into what failed."""
 
 from collections.abc import Collection, Sequence
-from functools import partial
 
 from pysearch.grading.answers import Fault, Mark, Solution, Trouble
-from pysearch.grading.cases import Case, fair
+from pysearch.grading.cases import Case
 from pysearch.grading.diagnosis import Finding, diagnose
 from pysearch.grading.report import Counterexample, Report, Tally
 from pysearch.grading.shapes import leaves
@@ -38,7 +37,7 @@ def grade(solution: Solution, cases: Sequence[Case], skip: Collection[str] = ())
     if not (fault and fault.trouble.final):
         if len(marks) == len(cases):
             findings = diagnose(solution, list(marks.values()))
-        example = shrink(solution, failures, partial(fair, skip=skip))
+        example = shrink(solution, failures, skip)
     if fault := example.outcome if isinstance(example.outcome, Fault) else None:
         findings.append(Finding(str(fault)))
     bugs = tuple(finding.bug for finding in findings if finding.bug)

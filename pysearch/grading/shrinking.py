@@ -1,10 +1,10 @@
 """From a failure to the smallest one like it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 
 from lisp.tree import Leaf
 from pysearch.grading.answers import OPPONENT, Call, Fault, Mark, Solution, mark
-from pysearch.grading.cases import BOUND, LARGE, has_full_window
+from pysearch.grading.cases import BOUND, LARGE, fair, has_full_window, traits
 from pysearch.grading.shapes import Node, Tree, fill, leaves, nodes, relabel
 
 STARTS = 3  # one descent can stick at a tree that no single step improves
@@ -18,7 +18,8 @@ def size(call: Call) -> tuple[Leaf, ...]:
     """
     values = leaves(call.tree)
     return (
-        not has_full_window(call),
+        not has_full_window(call) or max(map(abs, values)) >= call.beta,
+        call.beta > BOUND,
         len(values),
         sum(1 for _ in nodes(call.tree)),
         len(values) - len(set(values)) + sum(value < 1 for value in values),
@@ -27,16 +28,17 @@ def size(call: Call) -> tuple[Leaf, ...]:
     )
 
 
-def shrink(solution: Solution, failures: list[Mark], fair: Callable[[Call], bool]) -> Mark:
-    """The smallest fair call to be found that fails in the way that these all do."""
+def shrink(solution: Solution, failures: list[Mark], skip: Collection[str]) -> Mark:
+    """The smallest call to be found that fails as these all do, and keeps off skipped subjects."""
     tried: dict[Call, Mark] = {}
 
     def descend(best: Mark) -> Mark:
         pending, limit = simpler(best.call), size(best.call)
+        avoided = {*skip} - traits(best.call)  # which an instructor's tree may have
         for _ in range(TRIES):
             if (call := next(pending, None)) is None:
                 break
-            if size(call) >= limit or not fair(call):
+            if size(call) >= limit or not fair(call, avoided):
                 continue
             if call not in tried:
                 tried[call] = mark(solution, call)

@@ -15,9 +15,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
+from tests.grading.samples import RIGHT
 from tests.grading.students import student
 
-RIGHT = sorted((Path(__file__).parents[2] / "fixtures/solutions/right").glob("*.lsp"))
 TOKEN = re.compile(r';.*|#\|(?s:.*?)\|#|"[^"]*"|[()]|[^\s()\'`,#]+')
 FAMILIES = [
     [">", ">=", "<", "<=", "="],

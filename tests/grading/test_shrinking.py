@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lisp.tree import size
+from lisp.tree import checked, size
 from pysearch import check
-from pysearch.grading.cases import GROUPS
+from pysearch.grading import Counterexample
+from pysearch.grading.answers import Answer, Call, mark
 from pysearch.grading.shapes import depths, frozen, leaves
+from pysearch.grading.shrinking import shrink
 from tests.grading.students import altered, student, with_bugs
 
 
@@ -62,7 +64,12 @@ def test_a_large_tree_of_the_instructors_shrinks():
 @given(st.recursive(st.integers(-9, 9), lambda t: st.lists(t, min_size=1, max_size=3)))
 def test_no_child_can_be_dropped_from_a_counterexample(tree):
     pair = with_bugs("no-pruning")
-    report = check(*pair, trees=[[tree, [-20, 20]]], skip=GROUPS)
-    example = report.counterexample
+
+    def solution(function, tree, *window):
+        return Answer(*pair[function == "minimax"](checked(tree), *window))
+
+    failure = mark(solution, Call("maximin", (frozen(tree), (-20, 20)), -999, 999))
+    example = Counterexample.of(shrink(solution, [failure], skip=()))
+    assert example.got != example.expected
     for less in without_one_child(example.tree):
         assert replay(pair, example, less) == replay(student(), example, less)
