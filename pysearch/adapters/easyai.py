@@ -13,6 +13,8 @@ from .snapshots import Camera
 
 Scoring = Callable[[Any], float]
 
+KEPT_BYTES = 8 << 20  # of snapshots, whose children are kept so as not to copy a game twice
+
 
 def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
     """The position in a `TwoPlayerGame`. Its player 1 is player 0 here.
@@ -32,7 +34,7 @@ def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
     copy = loads(camera.snapshot(game))
     for player in machines(copy):
         player.AI_algo = None
-    return EasyPosition(copy, Rules(camera, estimate, offers(game, "scoring")))
+    return EasyPosition(copy, Rules(camera, estimate, offers(game, "scoring"), {}))
 
 
 def machines(game: Any) -> list[Any]:
@@ -49,6 +51,7 @@ class Rules(NamedTuple):
     camera: Camera
     estimate: Scoring | None
     has_scoring: bool
+    children: dict[tuple[Any, ...], "EasyPosition"]  # by the parent's snapshot and the move
 
 
 class EasyPosition:
@@ -74,10 +77,16 @@ class EasyPosition:
         return self._moves
 
     def play(self, move: Any) -> "EasyPosition":
-        game = loads(self.snapshot())
+        snapshot, children = self.snapshot(), self.rules.children
+        if child := children.get(edge := (snapshot, hashable_moves([move]))):
+            return child
+        if len(children) * len(snapshot) > KEPT_BYTES:
+            children.clear()
+        game = loads(snapshot)
         game.make_move(move)
         game.switch_player()
-        return EasyPosition(game, self.rules)
+        child = children[edge] = EasyPosition(game, self.rules)
+        return child
 
     def result(self) -> float:
         game = self.game

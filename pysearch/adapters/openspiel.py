@@ -13,6 +13,8 @@ TOLD_BY_TEXT = frozenset(
     {"breakthrough", "clobber", "connect_four", "dots_and_boxes", "gomoku", "havannah", "hex"}
     | {"mancala", "mnk", "nim", "othello", "pentago", "tic_tac_toe", "y"}
 )
+# The games in which an action's name depends on its player alone, so it need be made only once.
+STEADY_NAMES = TOLD_BY_TEXT | {"checkers", "go"}
 
 
 class UnsupportedGameError(GameError):
@@ -36,7 +38,8 @@ def from_openspiel(state: Any, estimate: Estimate | None = None) -> "SpielPositi
         turn = 1 - history[-1].player if (history := state.full_history()) else 0
     margin = max(1, (game.max_utility() - game.min_utility()) / 2)
     kind_of_position = TextualPosition if name in TOLD_BY_TEXT else SpielPosition
-    return kind_of_position(state.clone(), turn, Rules(estimate, margin, ({}, {})))
+    rules = Rules(estimate, margin, name in STEADY_NAMES, ({}, {}))
+    return kind_of_position(state.clone(), turn, rules)
 
 
 def obstacles(game: Any) -> list[str]:
@@ -68,7 +71,8 @@ class Rules(NamedTuple):
 
     estimate: Estimate | None
     max_margin: float
-    actions: tuple[dict[int, Action], dict[int, Action]]  # those met so far, for each player
+    steady_names: bool
+    actions: tuple[dict[int, Action], dict[int, Action]]  # if so, those met so far, by player
 
 
 class SpielPosition:
@@ -83,10 +87,18 @@ class SpielPosition:
         return self.player
 
     def moves(self) -> list[Action]:
-        state = self.state
-        actions = list(map(Action, state.legal_actions()))
+        state, known = self.state, self.rules.actions[self.player]
+        numbers = state.legal_actions()
+        if known:
+            try:
+                return list(map(known.__getitem__, numbers))
+            except KeyError:
+                pass
+        actions = list(map(Action, numbers))
         for action in actions:
             action.state = state
+        if self.rules.steady_names:
+            known.update(zip(numbers, actions, strict=True))
         return actions
 
     def play(self, move: int) -> Self:
@@ -127,18 +139,9 @@ class SpielPosition:
 
 
 class TextualPosition(SpielPosition):
-    """A position that its text tells in full, in a game whose actions never change their names."""
+    """A position that its text tells in full, and so can go in the table."""
 
     __slots__ = ()
-
-    def moves(self) -> list[Action]:
-        known = self.rules.actions[self.player]
-        try:
-            return list(map(known.__getitem__, self.state.legal_actions()))
-        except KeyError:
-            actions = super().moves()
-            known.update(zip(actions, actions, strict=True))
-            return actions
 
     def key(self) -> Hashable:
         return self.state.to_string(), self.player

@@ -200,6 +200,14 @@ def test_a_later_change_to_the_game_does_not_reach_the_position():
     assert list(position.moves()) == moves
 
 
+def test_the_children_that_are_kept_are_bounded_and_change_no_value(monkeypatch):
+    expected = analyze(from_easyai(new("Nim")), 3).values
+    monkeypatch.setattr("pysearch.adapters.easyai.KEPT_BYTES", 2000)
+    position = from_easyai(new("Nim"))
+    assert analyze(position, 3).values == expected
+    assert 0 < len(position.rules.children) < 20
+
+
 def test_an_endless_game_is_not_solved_wrongly():
     with pytest.raises(RepetitionError):
         solve(from_easyai(new("Chopsticks")))

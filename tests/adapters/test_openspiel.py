@@ -5,13 +5,14 @@ import pytest
 
 from pysearch import analyze, best_move, check_game, solve
 from pysearch.adapters import UnsupportedGameError, from_openspiel
-from pysearch.adapters.openspiel import TOLD_BY_TEXT
+from pysearch.adapters.openspiel import STEADY_NAMES, TOLD_BY_TEXT
 from pysearch.engine import GameError
 
 pyspiel = pytest.importorskip("pyspiel")
 minimax = pytest.importorskip("open_spiel.python.algorithms.minimax")
 
 SMALL = {
+    "go": "(board_size=5)",
     "breakthrough": "(rows=5,columns=2)",
     "clobber": "(rows=3,columns=3)",
     "connect_four": "(rows=4,columns=4)",
@@ -107,8 +108,9 @@ def test_history_that_the_text_omits_still_counts():
     assert [str(move) for move, value in values.items() if value == 0] == ["Ng8"]
 
 
-@pytest.mark.parametrize("name", sorted(TOLD_BY_TEXT))
+@pytest.mark.parametrize("name", sorted(STEADY_NAMES))
 def test_text_is_a_sound_key_and_actions_keep_their_names(name):
+    has_key = name in TOLD_BY_TEXT
     name += SMALL.get(name, "")
     futures, root = {}, from_openspiel(start(name))
     for seed in range(30):
@@ -119,8 +121,11 @@ def test_text_is_a_sound_key_and_actions_keep_their_names(name):
             assert [str(m) for m in position.moves()[:12]] == [
                 *map(state.action_to_string, actions)
             ]
-            future = [(str(c), c.current_player(), c.returns()) for c in map(state.child, actions)]
-            assert futures.setdefault(position.key(), future) == future
+            if has_key:
+                future = [
+                    (str(c), c.current_player(), c.returns()) for c in map(state.child, actions)
+                ]
+                assert futures.setdefault(position.key(), future) == future
 
 
 @pytest.mark.parametrize("name", ["tic_tac_toe", "dots_and_boxes", "go(board_size=2)"])

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from statistics import geometric_mean
 
-from pysearch import analyze, best_move, engine
+from pysearch import analyze, best_move
 from pysearch.adapters import from_aima, from_easyai, from_openspiel
 from tests.benchmarks.timing import ROOT, Fact, Row
 
@@ -42,15 +42,15 @@ def easyai_rows():
     # Negamax gets its table where that makes it faster at the same depth. In Knights it is slower,
     # in Chopsticks and Nim it answers from other depths, and AweleTactical's omits the turn.
     for name, depth in [
-        ("ConnectFour", 8),
+        ("ConnectFour", 7),
         ("Reversi", 7),
         ("Cram", 5),
-        ("Knights", 13),
-        ("ThreeMusketeers", 12),
-        ("Chopsticks", 12),
-        ("AweleTactical", 10),
-        ("Nim", 10),
-        ("GameOfBones", 19),
+        ("Knights", 12),
+        ("ThreeMusketeers", 11),
+        ("Chopsticks", 8),
+        ("AweleTactical", 9),
+        ("Nim", 9),
+        ("GameOfBones", 17),
     ]:
         has_key = name == "ThreeMusketeers"
         kind = getattr(import_module(f"easyAI.games.{name}"), name)
@@ -96,18 +96,18 @@ def openspiel_games():
         return lambda state: ((text := str(state)).count(ours) - text.count(theirs)) / 200
 
     keyed = [
-        plain("connect_four", 12),
+        plain("connect_four", 10),
         counted("othello", 10),
         plain("gomoku(size=9)", 5),
         plain("breakthrough", 7, lead("b", "w")),
-        plain("hex(board_size=4)", 11),
+        plain("hex(board_size=4)", 9),
         plain("clobber", 7),
-        plain("nim", 11),
+        plain("nim", 10),
     ]
     return keyed, [
-        counted("chess", 6),
-        counted("checkers", 12),
-        plain("go(board_size=9)", 5, lead("X", "O")),
+        counted("chess", 5),
+        counted("checkers", 10),
+        plain("go(board_size=9)", 4, lead("X", "O")),
     ]
 
 
@@ -131,12 +131,12 @@ def aima_rows():
 
 def compiling_row():
     start = runpy.run_path(ROOT / "examples/kalah.py")["Kalah"]()
-    engine.prepare(start)
+    best_move(start, 1)  # to compile it
     compiled, interpreted = (
-        cpu_seconds(lambda: analyze(start, 15, threads=1, interpret=interpret))  # noqa: B023
+        cpu_seconds(lambda: analyze(start, 12, threads=1, interpret=interpret))  # noqa: B023
         for interpret in (False, True)
     )
-    return Row("Kalah compiled, depth 15", compiled, "interpreted", interpreted, 30)
+    return Row("Kalah compiled, depth 12", compiled, "interpreted", interpreted, 30)
 
 
 def run():

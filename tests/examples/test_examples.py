@@ -45,6 +45,11 @@ def test_kalah_compiles_to_the_same_game():
     assert check_game(Kalah(), 5) == []
 
 
+def test_the_manual_shows_this_kalah():
+    _, code = (EXAMPLES / "kalah.py").read_text(encoding="utf-8").split("\n\n", 1)
+    assert code in (EXAMPLES.parent / "docs/programmers.md").read_text(encoding="utf-8")
+
+
 def wins_against_chance(start, depth, games=10):
     wins = 0
     for seed in range(games):
