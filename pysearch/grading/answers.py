@@ -93,6 +93,8 @@ Solution: TypeAlias = Callable[..., Outcome]
 
 def number(value: Any) -> Leaf | None:
     """A plain number that is short enough to print, or None for anything else."""
+    if type(value) is int and abs(value) < HUGE:
+        return value
     if not isinstance(value, numbers.Real):
         return None
     try:
@@ -111,44 +113,24 @@ def answer(items: list[Any], is_list: bool, text: Callable[[], str]) -> Answer:
     return Answer(value, leaves, None if well_formed else text())
 
 
-class Mark(NamedTuple):
+class Mark:
     """An outcome, with its value and its count judged apart."""
 
-    call: Call
-    expected: tuple[Leaf, int]
-    outcome: Outcome
+    def __init__(self, call: Call, expected: tuple[Leaf, int], outcome: Outcome) -> None:
+        self.call, self.expected, self.outcome = call, expected, outcome
+        given = outcome if isinstance(outcome, Answer) else Answer(None, None)
+        self.raw_value, self.leaves = given.value, given.leaves
+        self.value = None if given.value is None else call.clamp(given.value)
+        self.is_misshapen = given.misshapen is not None
+        self.right_value = self.value == call.clamp(expected[0])
+        self.right_count = self.leaves == expected[1]
+        self.flaw = self._flaw()
 
-    @property
-    def raw_value(self) -> Leaf | None:
-        return self.outcome.value if isinstance(self.outcome, Answer) else None
-
-    @property
-    def value(self) -> Leaf | None:
-        """The value that came back, clamped to the window."""
-        return None if (value := self.raw_value) is None else self.call.clamp(value)
-
-    @property
-    def is_misshapen(self) -> bool:
-        return isinstance(self.outcome, Answer) and self.outcome.misshapen is not None
-
-    @property
-    def leaves(self) -> Leaf | None:
-        return self.outcome.leaves if isinstance(self.outcome, Answer) else None
-
-    @property
-    def right_value(self) -> bool:
-        return self.value == self.call.clamp(self.expected[0])
-
-    @property
-    def right_count(self) -> bool:
-        return self.leaves == self.expected[1]
-
-    @property
-    def flaw(self) -> str | None:
+    def _flaw(self) -> str | None:
         """The first thing to mend, or None if the case is passed."""
         if isinstance(self.outcome, Fault):
             return self.outcome.trouble
-        if self.outcome.value is not None and not self.right_value:
+        if self.value is not None and not self.right_value:
             return "value"
         if self.is_misshapen:
             return "shape"

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from lisp.tree import Leaf, checked
 from pysearch.errors import Error
 from pysearch.grading.answers import FUNCTIONS, Call
-from pysearch.grading.shapes import Tree, depths, fill, frozen, leaves, relabel, widths
+from pysearch.grading.shapes import Tree, depths, fill, frozen, leaves, magnitude, relabel, widths
 from pysearch.trees.generators import uniform
 from pysearch.trees.stepper import Conventions, Read, steps
 
@@ -34,6 +34,11 @@ class Case(NamedTuple):
     group: str
     call: Call
     expected: tuple[Leaf, int]
+    size: int  # in leaves
+
+    @classmethod
+    def of(cls, group: str, call: Call) -> "Case":
+        return cls(group, call, call.expected(), len(leaves(call.tree)))
 
 
 def has_full_window(call: Call) -> bool:
@@ -66,7 +71,7 @@ def cases(skip: Collection[str] = (), own: Iterable[Any] = ()) -> list[Case]:
         raise Error(f"there is no group named {unknown[0]}; the groups are {', '.join(GROUPS)}")
     groups = [_group(name) for name in GROUPS if name not in skip]
     chosen = [case for group in groups for case in group if fair(case.call, skip)]
-    chosen += [Case(OWN, call, call.expected()) for tree in own for call in _own(tree)]
+    chosen += [Case.of(OWN, call) for tree in own for call in _own(tree)]
     if not chosen:
         raise Error("every group is skipped, so there is nothing to grade")
     return chosen
@@ -75,7 +80,7 @@ def cases(skip: Collection[str] = (), own: Iterable[Any] = ()) -> list[Case]:
 @cache
 def _group(name: str) -> list[Case]:
     calls = dict.fromkeys(GROUPS[name](Random(name)))
-    return [Case(name, call, call.expected()) for call in calls]
+    return [Case.of(name, call) for call in calls]
 
 
 def _own(given: Any) -> Iterator[Call]:
@@ -86,7 +91,7 @@ def _own(given: Any) -> Iterator[Call]:
     if len(values) > MAX_OWN_LEAVES or max(depths(tree)) > MAX_OWN_DEPTH:
         limits = f"{MAX_OWN_LEAVES:,} leaves and {MAX_OWN_DEPTH} levels"
         raise Error(f"a tree to grade on may have at most {limits}")
-    if (largest := max(map(abs, values))) == math.inf:
+    if (largest := magnitude(tree)) == math.inf:
         raise Error("a tree to grade on must have finite leaves")
     return _both(tree, max(BOUND, math.floor(largest) + 1))
 

@@ -44,9 +44,13 @@ def grade_submission(path: Path, exam: Exam) -> Report:
 
 
 def _grade_program(program: Program, exam: Exam) -> Report:
-    with Sandbox(program, exam.limits) as sandbox:
-        fault = sandbox.load()
-        report = unloaded(fault, exam.cases) if fault else grade(sandbox, exam.cases, exam.skip)
+    # A right solution may go several calls deeper for each leaf.
+    depth = exam.limits.depth + 4 * max(case.size for case in exam.cases)
+    with Sandbox(program, exam.limits._replace(depth=depth)) as sandbox:
+        if fault := sandbox.load():
+            report = unloaded(fault, exam.cases)
+        else:
+            report = grade(sandbox, exam.cases, exam.skip, sandbox.answers)
     lacking = [fault for fault in sandbox.warnings if fault.trouble is Trouble.UNGRADED]
     if lacking and report.graded and not report.passed:  # the form passed over may be the cause
         report = Report.ungraded(lacking[0])

@@ -15,7 +15,7 @@ from lisp.tree import Leaf
 from pysearch.grading import slips
 from pysearch.grading.answers import FUNCTIONS, Answer, Call, Fault, Mark, Solution, mark
 from pysearch.grading.cases import has_full_window
-from pysearch.grading.shapes import Node, Tree, depths, leaves, levelled, rebuild, widths
+from pysearch.grading.shapes import Node, Tree, depths, leaves, levelled, magnitude, rebuild, widths
 from pysearch.grading.slips import Slip
 
 
@@ -49,6 +49,7 @@ SCOPES = [
 
 NO_DEEP_CUTS = "no deep cuts{}: a bound reaches a node's children, but not the nodes further down"
 INNER_NODES = "inner nodes are counted as well as leaves{}"
+END_OF_LIST = "the end of a list is counted as a leaf{}"
 SLIPS = {
     Slip.KEEPS_TIES: ("ties", "ties are not cut{}: cut as soon as alpha >= beta, not only at >"),
     Slip.NEVER_CUTS: ("no-pruning", "the counts are those of no pruning{}"),
@@ -59,7 +60,8 @@ SLIPS = {
     Slip.COUNTS_ITSELF: ("inner-nodes", INNER_NODES),
     Slip.COUNTS_INNER_CHILDREN: ("inner-nodes", INNER_NODES),
     Slip.COUNTS_EVERY_CHILD: ("inner-nodes", INNER_NODES),
-    Slip.COUNTS_END_OF_LIST: ("end-of-list", "the end of a list is counted as a leaf{}"),
+    Slip.COUNTS_END_OF_LIST: ("end-of-list", END_OF_LIST),
+    Slip.COUNTS_END_INSIDE_WINDOW: ("end-of-list", END_OF_LIST),
     Slip.READS_WHOLE_ROW: ("whole-row", "a node that has only leaves counts them all{}"),
 }
 UNIFORM_DEPTH = "uniform depth is assumed: it goes wrong only where leaves lie at different depths"
@@ -70,7 +72,7 @@ def diagnose(solution: Solution, marks: list[Mark]) -> list[Finding]:
     if all(isinstance(each.outcome, Fault) for each in marks):
         return list(_without_window(solution, marks))
     findings = []
-    turned = [each._replace(outcome=Answer(each.leaves, each.raw_value)) for each in marks]
+    turned = [Mark(m.call, m.expected, Answer(m.leaves, m.raw_value)) for m in marks]
     if all(each.right_value for each in turned):
         findings.append(
             Finding("the wrong shape of result: (leaves value), back to front", "shape")
@@ -215,7 +217,7 @@ def _sentinels(evidence: Evidence) -> Iterator[Finding]:
     for each in evidence.marks:
         if each.flaw == "value" and each.raw_value is not None and has_full_window(each.call):
             found = floors if each.raw_value > each.expected[0] else ceilings
-            if len(found) < 4 and each.raw_value not in found:
+            if len(found) < 4 and each.raw_value not in (*found, each.call.alpha, each.call.beta):
                 found.append(each.raw_value)
     for floor, ceiling, scope in product(floors, ceilings, [EVERYWHERE, *SCOPES[3:]]):
         if evidence.fits(scope, _gives(_with_sentinels, floor, ceiling)):
@@ -238,7 +240,7 @@ def _binary(evidence: Evidence) -> Iterator[Finding]:
     def unless_only_child(predicts: Callable[[Mark], bool]) -> Callable[[Mark], bool]:
         return lambda each: predicts(each) or 1 in widths(each.call.tree)
 
-    theories = [(EVERYWHERE, refuses)]
+    theories: list[tuple[Scope, Callable[[Mark], bool]]] = [(EVERYWHERE, refuses)]
     theories += [(s, _gives(_two_children, s.players, n)) for s in SCOPES for n in (1, -1)]
     for scope, predicts in theories:
         if evidence.fits(scope, unless_only_child(predicts)):
@@ -290,7 +292,7 @@ def _count_bugs(solution: Solution, marks: list[Mark]) -> Iterator[Finding]:
 
 
 def _ignores_window(each: Mark) -> bool:
-    beyond = 2 * int(max(map(abs, leaves(each.call.tree)))) + 2
+    beyond = 2 * int(magnitude(each.call.tree)) + 2
     return each.leaves == each.call._replace(alpha=-beyond, beta=beyond).expected()[1]
 
 

@@ -13,8 +13,10 @@ from pysearch.grading.report import Report
 from pysearch.grading.submissions import is_lisp
 
 # Where a spreadsheet would start a formula (some end a cell at a semicolon), or see a number or a
-# date in a name such as 007 or 3-12, or in a result such as (5).
-_NOT_TEXT = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@])|^(?=[\d\s.,:/()%$eE+-]*$)(?=.*\d)')
+# date in a name such as 007 or 3-12, or in a result such as (5) or (1 000).
+_NOT_TEXT = re.compile(
+    r'(?:^|(?<=;))(?=[\s"]*[=+\-@])|^(?!\(-?\d+ \d\d?\)$)(?=[\d\s.,:/()%$eE+-]*$)(?=.*\d)'
+)
 
 
 def check_destination(path: Path, inputs: Sequence[Path]) -> None:
@@ -41,7 +43,7 @@ def write_csv(path: Path, reports: Sequence[Report], groups: Sequence[str]) -> N
         writer.writerow(["file", "passed", "verdict", "score", *groups, *columns])
         for report in reports:
             rates = [report.score, *(tally.rate for tally in report.groups.values())]
-            figures = [round(rate or 0, 4) for rate in rates] if report.graded else []
+            figures = [round(rate or 0.0, 4) for rate in rates]
             shown = ["", "", ""]
             if example := report.counterexample:
                 shown = [example.call, show(example.expected), show(example.got)]
@@ -51,7 +53,7 @@ def write_csv(path: Path, reports: Sequence[Report], groups: Sequence[str]) -> N
                     as_text(report.file or ""),
                     report.passed if report.graded else "",
                     report.verdict,
-                    *(figures or [""] * (1 + len(groups))),
+                    *(figures if report.graded else [""] * (1 + len(groups))),
                     *map(as_text, texts),
                 ]
             )

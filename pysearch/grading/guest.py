@@ -1,19 +1,12 @@
-"""The submission's side of its process: it loads a program, then answers calls to the pair."""
+"""A submission in a Lisp of its own: loading it, and calling its pair."""
 
-import faulthandler
-import os
+import gc
 import re
-import sys
 import textwrap
-import threading
-import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import islice
-from multiprocessing.connection import Connection
-from traceback import walk_stack, walk_tb
-from types import FrameType
-from typing import Any, NamedTuple
+from traceback import walk_tb
+from typing import Any
 
 from lisp.common import DepthError, Environment, Quit, UnsupportedError, place_of
 from lisp.document import operator
@@ -21,28 +14,17 @@ from lisp.errors import Error, LispError, ReadError
 from lisp.forms import Form
 from lisp.printer import show
 from lisp.source import Place, Source, printable
-from lisp.tree import checked
-from pysearch.grading import processes
 from pysearch.grading.answers import FUNCTIONS, Fault, Outcome, Trouble, answer
 from pysearch.grading.shapes import Tree
 from pysearch.grading.submissions import Program
 
-DEPTH = 20_000  # of calls: more than CLISP allows, and soon reached by endless recursion
 FLOOD = 100_000_000  # characters
 MAX_WARNINGS = 100
-SAMPLES = 40  # of the stack, to find the line on which a program is stuck
 
 # A value and a count in the wrong container: a dotted pair or a vector.
 _TWO_INTEGERS = re.compile(r"#?\((-?\d{1,18}) (?:\. )?(-?\d{1,18})\)")
 
 Statement = tuple[str, int]  # a top-level form: its file and its offset
-
-
-class Sighting(NamedTuple):
-    """Where a running program is, and how much its present call has printed."""
-
-    place: Place | None = None
-    printed: int = 0
 
 
 class FloodError(Exception):
@@ -99,9 +81,11 @@ class Guest:
     """A program in a fresh Lisp, which tells the grader of each top-level form that it starts."""
 
     def __init__(
-        self, program: Program, left_out: set[Statement], tell: Callable[[object], None]
+        self, program: Program, depth: int, left_out: set[Statement], tell: Callable[[object], None]
     ) -> None:
         self.sink = Sink()
+        self.place: Place | None = None  # of the top-level form, or the function, that is running
+        self._definitions: dict[str, Place] = {}
         self._program = program
         self._left_out = left_out
         self._tell = tell
@@ -114,7 +98,7 @@ class Guest:
             find=self._find,
             seed=0,
             sleep=lambda seconds: None,
-            depth=DEPTH,
+            depth=depth,
             around=self._around,
         )
 
@@ -133,9 +117,9 @@ class Guest:
     def call(self, function: str, tree: Tree, *window: int) -> Outcome:
         if not self._lisp.defines(function):
             return self._missing()
-        self.sink.recent = 0
+        self.sink.recent, self.place = 0, self._definitions.get(function)
         try:
-            values = self._lisp.call_values(function, checked(tree), *window)
+            values = self._lisp.call_values(function, tree, *window)
         except Exception as error:
             return fault_of(error)
         result = values[0] if values else []
@@ -161,8 +145,10 @@ class Guest:
             f"cannot load {name}: a submission can load only the files in its own folder"
         )
 
-    def _around(self, place: Place, form: Form, run: Callable[[], None]) -> None:
-        statement = place.source.name, place.offset
+    def _around(self, place: Place, form: Form, run: Callable[[], object]) -> None:
+        statement, self.place = (place.source.name, place.offset), place
+        if operator(form) == "DEFUN" and (name := operator(form[1:])):
+            self._definitions[name.lower()] = place
         if not (self._left_out and self._is_left_out(statement, form)):
             self._tell(("running", statement))
             self._attempt(run, place)
@@ -218,46 +204,7 @@ def _text(value: Any) -> str:
 def warm_up() -> None:
     """Do once, before any fork, what each submission's first call would have to."""
     text = "(defun maximin (tree) (dolist (x tree) (let* ((y x)) (when y (setf y (cond (y 1)))))))"
-    guest = Guest(Program([], [Source(text)], {}), set(), lambda message: None)
+    guest = Guest(Program([], [Source(text)], {}), 10, set(), lambda message: None)
     guest.load()
     guest.call("maximin", (1,))
-
-
-def serve(
-    pipe: Connection, probe: Connection, program: Program, left_out: set[Statement], seconds: float
-) -> None:
-    """The whole life of a submission's process, which the grader ends."""
-    processes.follow_parent()
-    # The last resort, for a grader that is killed while one huge operation starves the threads.
-    faulthandler.dump_traceback_later(
-        600 + 30 * seconds, exit=True, file=os.open(os.devnull, os.O_WRONLY)
-    )
-    guest = Guest(program, left_out, pipe.send)
-    threading.Thread(target=_report_sighting, args=(probe, guest.sink), daemon=True).start()
-    with suppress(EOFError, OSError):
-        pipe.send("ready")
-        pipe.recv()
-        pipe.send(("loaded", guest.load()))
-        while True:
-            pipe.send(guest.call(*pipe.recv()))
-
-
-def _report_sighting(probe: Connection, sink: Sink) -> None:
-    """When asked, say where the program is stuck: in the deepest call that does not return."""
-    with suppress(EOFError, OSError):
-        probe.recv()
-        sys.setswitchinterval(1e-4)
-        stuck = _stack()
-        for _ in range(SAMPLES):
-            now = set(_stack())
-            stuck = [frame for frame in stuck if frame in now]
-        # A loop may span lines. Its first is the one to give, so that the verdict repeats.
-        places = [place for _ in range(SAMPLES) if _stack() and (place := place_of(stuck[0]))]
-        probe.send(Sighting(min(places, key=lambda place: place.offset, default=None), sink.recent))
-
-
-def _stack() -> list[FrameType]:
-    """The program's frames, innermost first, once it has had a moment to move on."""
-    time.sleep(1e-4)
-    innermost = sys._current_frames()[threading.main_thread().ident or 0]
-    return [frame for frame, _ in walk_stack(innermost)]
+    gc.freeze()  # or a child's first collection would copy every page

@@ -16,6 +16,7 @@ class Limits(NamedTuple):
 
     seconds: float  # of processor time
     megabytes: int
+    depth: int = 1000  # of calls; endless recursion takes time in proportion
 
 
 def context() -> Any:

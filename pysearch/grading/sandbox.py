@@ -1,22 +1,29 @@
 """The grader's side of a submission's process: it asks, waits, and keeps the limits."""
 
 import time
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any, Self
 
 from lisp.source import Place
 from pysearch.grading import processes
 from pysearch.grading.answers import Fault, Outcome, Trouble
-from pysearch.grading.guest import Sighting, Statement, located, serve
+from pysearch.grading.guest import Statement, located
 from pysearch.grading.processes import Limits, Meter
+from pysearch.grading.serving import Sighting, serve
 from pysearch.grading.submissions import Program
 
 GLANCE = 0.02  # seconds between looks at the meter
 LOADINGS = 3
+BATCH = 128
 CHATTY = 10_000  # characters from a call that is stopped, past which its output is to blame
 
 
 class StoppedError(Exception):
-    """The process has ended. Its one argument is the fault."""
+    """The process has passed a limit, after these outcomes of its last batch."""
+
+    def __init__(self, fault: Fault, outcomes: Sequence[Outcome]) -> None:
+        self.fault, self.outcomes = fault, outcomes
 
 
 class Sandbox:
@@ -63,20 +70,31 @@ class Sandbox:
         return fault
 
     def __call__(self, *call: Any) -> Outcome:
-        if self._end is None:
+        return next(self.answers([call]))
+
+    def answers(self, calls: Sequence[tuple[Any, ...]]) -> Iterator[Outcome]:
+        """Each call's outcome. They go in batches, since a message costs more than most calls."""
+        done = 0
+        while done < len(calls) and self._end is None:
+            batch = [tuple(call) for call in calls[done : done + min(done + 1, BATCH)]]
             try:
-                self._pipe.send(call)
-                outcome: Outcome = self._receive(self._limits.seconds)
-                return outcome
+                self._pipe.send(batch)
+                outcomes = self._receive(self._limits.seconds)
             except (StoppedError, EOFError, OSError) as error:
                 self._end = self._ended(error)
-        return self._end
+                outcomes = (
+                    error.outcomes[: len(batch) - 1] if isinstance(error, StoppedError) else []
+                )
+            done += len(outcomes)
+            yield from outcomes
+        if self._end:
+            yield from repeat(self._end, len(calls) - done)
 
     def _start(self, left_out: set[Statement]) -> None:
         context = processes.context()
         self._pipe, pipe = context.Pipe()
         self._probe, probe = context.Pipe()
-        arguments = pipe, probe, self._program, left_out, self._limits.seconds
+        arguments = pipe, probe, self._program, left_out, self._limits
         process = context.Process(target=serve, args=arguments, daemon=True)
         with pipe, probe:
             process.start()
@@ -100,18 +118,16 @@ class Sandbox:
         used, taken = self._meter.read()
         if used <= seconds and taken <= megabytes:
             return
-        place, printed = self._sighting()
+        place, printed, outcomes = self._sighting()
         if taken > megabytes:
             trouble, message = Trouble.MEMORY, f"it needs over {megabytes} MB of memory"
         elif printed > CHATTY:
-            trouble, message = (
-                Trouble.OUTPUT,
-                f"it floods its output until stopped at {seconds:g} s",
-            )
+            message = f"it floods its output until stopped at {seconds:g} s"
+            trouble = Trouble.OUTPUT
         else:
             message = f"it loops forever, or needs over {seconds:g} s of processor time"
             trouble = Trouble.TIME
-        raise StoppedError(located(trouble, message, place))
+        raise StoppedError(located(trouble, message, place), outcomes)
 
     def _sighting(self) -> Sighting:
         """Ask where the program is. In the middle of one huge operation, it cannot say."""
@@ -134,7 +150,7 @@ class Sandbox:
     def _ended(self, error: Exception) -> Fault:
         self._stop()
         lost = Fault(Trouble.UNGRADED, "its process ended unexpectedly; try it again alone")
-        return error.args[0] if isinstance(error, StoppedError) else lost
+        return error.fault if isinstance(error, StoppedError) else lost
 
     def _stop(self) -> None:
         if process := self._process:

@@ -1,6 +1,7 @@
 """Trees as nested tuples, which can be keys: their measures, and copies with parts changed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from lisp.tree import NODE, Leaf
@@ -25,15 +26,28 @@ def nodes(tree: Tree) -> Iterator[tuple[Tree, int]]:
 
 def leaves(tree: Tree) -> list[Leaf]:
     """The leaves, from left to right."""
-    return [node for node, _ in nodes(tree) if not isinstance(node, tuple)]
+    if not isinstance(tree, tuple):
+        return [tree]
+    found: list[Leaf] = []
+    for child in tree:
+        found += leaves(child) if isinstance(child, tuple) else (child,)
+    return found
 
 
-def depths(tree: Tree) -> set[int]:
+def magnitude(tree: Tree) -> Leaf:
+    """How far the farthest leaf is from zero."""
+    values = leaves(tree)
+    return max(max(values), -min(values))
+
+
+@lru_cache(maxsize=4096)  # every diagnosis asks about the same cases
+def depths(tree: Tree) -> Set[int]:
     """The depths at which there are leaves."""
     return {depth for node, depth in nodes(tree) if not isinstance(node, tuple)}
 
 
-def widths(tree: Tree) -> set[int]:
+@lru_cache(maxsize=4096)
+def widths(tree: Tree) -> Set[int]:
     """The numbers of children that nodes have."""
     return {len(node) for node, _ in nodes(tree) if isinstance(node, tuple)}
 

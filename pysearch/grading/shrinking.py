@@ -1,16 +1,18 @@
 """From a failure to the smallest one like it."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from lisp.tree import Leaf
 from pysearch.grading.answers import OPPONENT, Call, Fault, Mark, Solution, mark
 from pysearch.grading.cases import BOUND, LARGE, fair, has_full_window, traits
-from pysearch.grading.shapes import Node, Tree, fill, leaves, nodes, relabel
+from pysearch.grading.shapes import Node, Tree, fill, leaves, magnitude, nodes, relabel
 
 STARTS = 3  # one descent can stick at a tree that no single step improves
 TRIES = 2000  # from each start; only an instructor's large tree comes near it
 
 
+@lru_cache(maxsize=4096)
 def size(call: Call) -> tuple[Leaf, ...]:
     """What shrinking lessens, in order. A full window is first, since that is how students test.
 
@@ -18,13 +20,13 @@ def size(call: Call) -> tuple[Leaf, ...]:
     """
     values = leaves(call.tree)
     return (
-        not has_full_window(call) or max(map(abs, values)) >= call.beta,
+        not has_full_window(call) or magnitude(call.tree) >= call.beta,
         call.beta > BOUND,
         len(values),
         sum(1 for _ in nodes(call.tree)),
         len(values) - len(set(values)) + sum(value < 1 for value in values),
         call.beta - call.alpha,
-        sum(map(abs, values)),
+        sum(max(value, -value) for value in values),
     )
 
 
@@ -58,7 +60,7 @@ def simpler(call: Call) -> Iterator[Call]:
     assert isinstance(call.tree, tuple)
     values = leaves(call.tree)
     for bound in BOUND, LARGE:
-        if max(map(abs, values)) < bound:
+        if magnitude(call.tree) < bound:
             yield call._replace(alpha=-bound, beta=bound)
     for child in call.tree:
         if isinstance(child, tuple):

@@ -32,6 +32,7 @@ class Slip(Enum):
     COUNTS_INNER_CHILDREN = auto()
     COUNTS_EVERY_CHILD = auto()  # on top of the 1 that a leaf reports
     COUNTS_END_OF_LIST = auto()
+    COUNTS_END_INSIDE_WINDOW = auto()  # since it tests for a cut after the last child too
     READS_WHOLE_ROW = auto()  # of leaves, as (apply #'max tree) does
 
 
@@ -110,7 +111,7 @@ class Habits(Conventions):
 def count(call: Call, slip: Slip, players: tuple[bool, ...], style: Style) -> int:
     """What a solution reports if it makes a slip at these players' nodes."""
     habits = Habits(slips=dict.fromkeys(players, slip), style=style)
-    total, last = 0, None
+    total, was_cut = 0, False
     for event in steps(call.tree, call.maximizing, call.alpha, call.beta, habits):
         here = habits.slips.get(habits.path[-1].maximizing) if habits.path else None
         if type(event) is Read:
@@ -120,10 +121,12 @@ def count(call: Call, slip: Slip, players: tuple[bool, ...], style: Style) -> in
             habits.path.append(event)
         elif type(event) is Return:
             total += here is Slip.COUNTS_ITSELF
-            total += here is Slip.COUNTS_END_OF_LIST and type(last) is not Cut
-            habits.path.pop()
+            total += here is Slip.COUNTS_END_OF_LIST and not was_cut
+            node = habits.path.pop()
+            is_inside = event.value < node.beta if node.maximizing else event.value > node.alpha
+            total += here is Slip.COUNTS_END_INSIDE_WINDOW and is_inside
         elif type(event) is Cut and here is Slip.READS_WHOLE_ROW:
             row: Any = reduce(getitem, event.path, call.tree)  # type: ignore[arg-type]
             total += 0 if tuple in map(type, row) else len(event.children)
-        last = event
+        was_cut = type(event) is Cut
     return total

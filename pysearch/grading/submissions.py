@@ -17,14 +17,15 @@ MAX_BYTES = 2 * 2**20  # of one file
 MAX_FILES = 200  # of Lisp, in one submission
 MAX_VERSIONS = 5
 
-# What operating systems, editors, Lisp compilers and Gradescope leave beside people's work.
+# What operating systems, editors, compilers and course sites leave beside people's work.
 _CLUTTER = re.compile(
     r"\..*|#.*#|.*~|~\$.*|.*\.(bak|fas|fasl|lib)|Icon\r|__MACOSX|Thumbs\.db|desktop\.ini"
-    r"|submission_metadata\.yml",
+    r"|submission_metadata\.yml|index\.html",
     re.IGNORECASE | re.DOTALL,
 )
 _COMMENT = re.compile(r";.*|#\|(?s:.*?)(?:\|#|\Z)")
 _DEFINITION = re.compile(r"\(\s*def[\w-]*[\s(]+([^\s()]+)")
+_LOAD = re.compile(r"\(\s*load\s([^)]*)")
 _WORD = re.compile(r"[^\s()'`,#]+")
 
 
@@ -168,8 +169,9 @@ def _needed(files: list[str], library: dict[str, Source]) -> list[Source]:
     defined = {name: _defined(source) for name, source in library.items()}
     known = {word for name in files for word in defined[name]}
     for name in chosen:  # which grows
-        wanted = set(_WORD.findall(_code(library[name])))
-        for other in library:
+        wanted = set(_WORD.findall(code := _code(library[name])))
+        loaded = " ".join(_LOAD.findall(code))
+        for other in sorted(library, key=lambda other: Path(other).stem.lower() not in loaded):
             if defined[other] & (wanted - known) and not defined[other] & {*FUNCTIONS}:
                 chosen.append(other)
                 known |= defined[other]

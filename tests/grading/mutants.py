@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -48,7 +49,7 @@ def mutants(text):
         elif word == ")":
             opened, items = stack.pop()
             stack[-1][1].append((opened, end))
-            for (a, b), (c, d) in zip(items[1:], items[2:], strict=False):
+            for (a, b), (c, d) in pairwise(items[1:]):
                 found.append(text[:a] + text[c:d] + text[b:c] + text[a:b] + text[d:])
             found += [text[:a] + text[b:] for a, b in items[1:]]
         elif not word.startswith((";", "#|")):

@@ -4,8 +4,8 @@
   (let ((*standard-output* (make-broadcast-stream)) (*error-output* (make-broadcast-stream))
         (custom:*suppress-check-redefinition* t))
     (with-open-file (in file)
-      (loop for form = (read in nil in) until (eq form in) do (ignore-errors (eval form))))
-    (ignore-errors (mapc #'compile '(maximin minimax)))
+      (loop for form = (read in nil in) until (eq form in)
+            do (ignore-errors (funcall (compile nil `(lambda () ,form))))))
     (with-open-file (in cases)
       (loop for (first tree alpha beta value leaves) = (read in nil)
             while tree

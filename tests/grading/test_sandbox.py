@@ -20,7 +20,7 @@ def no_process_is_left():
         ("(read)", "error"),
         ("(quit)", "error"),
         ("(list (maximin tree alpha beta))", "endless recursion"),
-        ("(loop (setq alpha beta))", "out of time"),
+        ("(loop (setq tree (reverse tree)))", "out of time"),
         ("(loop (print tree))", "floods its output"),
         ("(loop (push (make-array 100000) tree))", "out of memory"),
         ("#<tree>", "does not parse"),
@@ -32,6 +32,14 @@ def test_trouble_in_the_pair_is_its_verdict_with_the_line(graded, form, verdict)
     assert (report.verdict, report.fault.line) == (verdict, 2)
     assert "hw5.lsp:2:" in report.diagnosis
     assert not report
+
+
+def test_a_loop_on_one_kind_of_tree_is_shown_with_that_tree(graded):
+    stuck = "(if (equal tree '((1 2) (3 4))) (loop))"
+    report = graded(GOOD.replace("beta)\n", f"beta) {stuck}\n", 1), seconds=0.5)
+    assert (report.verdict, report.fault.line) == ("out of time", 3)
+    assert report.counterexample[:2] == ("maximin", [[1, 2], [3, 4]])
+    assert 0 < report.score < 0.5
 
 
 def test_one_huge_operation_is_stopped_too(graded):

@@ -59,6 +59,7 @@ def test_no_wrong_mutant_passes(tmp_path):
             "(dolist (child (if (atom (car tree)) (mapcar #'+ tree) tree)",
             "uniform-depth",
         ),
+        ("two-lets", "(list alpha 0)", "(list alpha 1)", "end-of-list"),
         ("loop", "while (< alpha beta)", "while (<= alpha beta)", "ties"),
         ("negamax", "(>= alpha beta)", "(> alpha beta)", "ties"),
     ],
@@ -67,6 +68,12 @@ def test_one_edit_to_a_right_solution_is_diagnosed(graded, sample, old, new, bug
     text = (SOLUTIONS / f"right/{sample}.lsp").read_text()
     assert old in text
     assert graded(text.replace(old, new)).bugs == (bug,)
+
+
+def test_a_bound_that_comes_back_is_not_taken_for_a_sentinel(graded):
+    text = (SOLUTIONS / "right/two-lets.lsp").read_text()
+    report = graded(text.replace("((null tree) (list alpha 0))", ""))
+    assert (report.bugs, "no known bug fits" in report.diagnosis) == ((), True)
 
 
 @pytest.mark.parametrize(
