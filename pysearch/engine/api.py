@@ -101,7 +101,7 @@ def solve(
     """
     if seconds is not None or threads is not None:
         _check_limits(None, seconds, threads)
-    spent: Any = 0
+    spent: Any = 0, 0.0
     if seconds is None and not interpret and (solve_easy := EASY_SOLVERS.get(type(position))):
         spent = solve_easy(position)
         if type(spent) is Solution:
@@ -110,7 +110,7 @@ def solve(
         return _final(position)
     searcher = _searcher(position, threads, watch, interpret)
     searcher.prepare(position, True)
-    searcher.nodes = spent
+    searcher.nodes, searcher.started = spent[0], searcher.started - spent[1]
     if seconds is not None:
         searcher.deadline = searcher.started + seconds
     try:

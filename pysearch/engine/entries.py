@@ -22,7 +22,7 @@ def consult(
     """Whether the table settles a search, the score if it does, and a move to try first."""
     score, kind, searched, hint = recall(worker, position, key)
     # A deeper entry is not used, or the value at a fixed depth would depend on earlier searches.
-    if not (SOLVING or searched == depth or (searched < depth and kind & PROVEN)):
+    if not kind or not (SOLVING or searched == depth or (searched < depth and kind & PROVEN)):
         return False, 0, hint
     score = delayed(score, ply)
     needed = (score > alpha) * AT_LEAST | (score < beta) * AT_MOST

@@ -22,13 +22,8 @@ INFINITY = 1 << 1000
 
 def outcome_score(result: float, plies: int) -> int:
     """The score of a result that comes after some plies."""
-    if result > 0:
-        return WON + margin(result) * BAND - plies
-    if result < 0:
-        return plies - WON - margin(-result) * BAND
-    if result != 0:
-        raise GameError("result() must return a number, not nan")
-    return 0
+    size = margin(result)
+    return (int(result > 0) - int(result < 0)) * (WON + size * BAND - plies)
 
 
 def delayed(score: int, plies: int) -> int:
@@ -41,9 +36,13 @@ def plies_of(score: int) -> int:
     return -abs(score) & (BAND - 1) if abs(score) > WON else 0
 
 
-def margin(size: float) -> int:
+def margin(result: float) -> int:
     """The size of a result, in units."""
-    return math.ceil(min(size if isinstance(size, int) else float(size), LARGEST) * UNIT)
+    try:
+        size = min(abs(result), LARGEST)
+        return math.ceil((size if isinstance(size, int) else float(size)) * UNIT)
+    except (TypeError, ValueError):
+        raise GameError(f"result() must return a number, not {result!r}") from None
 
 
 @lru_cache(maxsize=4096)

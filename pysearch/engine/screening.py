@@ -43,7 +43,6 @@ def screen(
         if is_over(child):
             low = high = final_score(child, child_ply)
         else:
-            prefetch(worker, child, key_of(child))
             low, high = score_range(child, child_ply)
         if child.turn() != turn:
             low, high = -high, -low
@@ -52,7 +51,9 @@ def screen(
         if high <= alpha:
             best = max(best, high)
         else:
-            queue[row + count], worker.moves[row + count] = (child, child_ply, key_of(child)), move
+            key = key_of(child)
+            prefetch(worker, child, key)
+            queue[row + count], worker.moves[row + count] = (child, child_ply, key), move
             count += 1
 
     # Then by the table. The children that stay close up in the row.

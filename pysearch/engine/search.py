@@ -22,7 +22,18 @@ from .traits import (
     key_of,
     moves_of,
 )
-from .worker import ABANDONED, Worker, enter, interrupted, leave, line_up, next_child, resumes
+from .worker import (
+    ABANDONED,
+    NO_MOVE,
+    Worker,
+    enter,
+    interrupted,
+    leave,
+    line_up,
+    next_child,
+    resumes,
+    shares,
+)
 
 TOO_LONG = f"a line of play runs past {MAX_PLIES} plies, which is the most that can be solved"
 
@@ -57,12 +68,13 @@ def search(worker: Worker, position: Hooks, alpha: int, beta: int, depth: int, p
     if SOLVING and ply >= MAX_PLIES:
         raise LineTooLongError(TOO_LONG)
 
-    # 3. Ask the table. The root is searched anyway, since it has to name a move.
-    key = key_of(position)
+    # 3. Ask the table, unless the parent's screening did and no other thread can have added to it.
+    key, hint = key_of(position), NO_MOVE
     nodes, guesses = worker.nodes, worker.guesses
-    settled, score, hint = consult(worker, position, key, alpha, beta, depth, ply)
-    if settled and not is_root:
-        return score
+    if not SCREENING or shares(worker, position, depth):
+        settled, score, hint = consult(worker, position, key, alpha, beta, depth, ply)
+        if settled and not is_root:  # the root has to name a move
+            return score
 
     # 4. Queue the moves. Screening settles what it can without a search, and may find a cut.
     if SCREENING:

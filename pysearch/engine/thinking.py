@@ -15,6 +15,7 @@ from .traits import has
 # A timed search deepens a little, to have a move in hand. Then it tries to solve the position,
 # and if that fails it deepens again. These are the shares of its time at which it changes over.
 START_SOLVING, STOP_SOLVING = 0.03, 0.9
+LONGEST_GLANCE = 0.01  # seconds, so that a generous limit does not slow an easy position
 
 
 class Verdict(NamedTuple):
@@ -52,7 +53,8 @@ class Thinker:
             assert self.limit is not None
             yield from range(2 - self.limit % 2, self.limit + 1, 2)
         elif self.solves:
-            yield from chain(self.deepen(START_SOLVING), self.solve(STOP_SOLVING), self.deepen(1))
+            glance = min(START_SOLVING, LONGEST_GLANCE / self.seconds)
+            yield from chain(self.deepen(glance), self.solve(STOP_SOLVING), self.deepen(1))
         else:
             yield from self.deepen(1)
 
@@ -170,6 +172,7 @@ def survey(thinker: Thinker) -> Survey:
     verdicts: dict[Any, Verdict] = {}
     solution: Verdict | None = None
     best, line = None, []
+    timed = thinker.seconds is not None  # so a line must be found while there is still time
     for depth in thinker.schedule():
         deadline = searcher.deadline
         if not verdicts:  # however short the time, each move needs some value
@@ -190,9 +193,11 @@ def survey(thinker: Thinker) -> Survey:
         searcher.deadline = deadline
         leader = solution or max(map(verdicts.__getitem__, thinker.moves), key=merit)
         if leader != best:
-            best, line = leader, thinker.line(leader)
+            best, line = leader, thinker.line(leader) if timed else []
             thinker.announce(best)
         if all(verdict.exact for verdict in verdicts.values()):
             break
     assert best is not None
-    return Survey({move: verdicts[move] for move in thinker.moves}, best, line)
+    return Survey(
+        {move: verdicts[move] for move in thinker.moves}, best, line or thinker.line(best)
+    )

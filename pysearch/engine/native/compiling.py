@@ -26,8 +26,8 @@ SMALL_BYTES = 2 << 20
 # The interpreted search's names that mean something else in machine code.
 REPLACED = {
     table: "prefetch recall remember",
-    worker: "ABANDONED INFINITY children enter estimate_score interrupted key_of leave line_up "
-    "margin occupied resumes reward shares",
+    worker: "ABANDONED INFINITY NO_MOVE children enter estimate_score interrupted key_of leave "
+    "line_up margin occupied resumes reward shares",
 }
 
 
@@ -61,7 +61,6 @@ class Program:
             "BUCKET_BYTES": bucket.itemsize,
             "WAYS": bucket["notes"].shape[0],
             "WORDS": key_words,
-            "SMALL_BITS": small_bits,
         }
         with global_compiler_lock:
             translator = Translator(game, overrides)

@@ -1,4 +1,4 @@
-"""Everyday Python that Numba refuses: `return []`, `any`, `all`, `reversed`, and generator expressions."""
+"""Everyday Python that Numba refuses: `return []`, `any`, `all`, `reversed`, and generators."""
 
 import ast
 import linecache

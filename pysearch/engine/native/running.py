@@ -17,23 +17,23 @@ from ..results import Solution
 from ..scores import meaning
 from ..searcher import EASY_SOLVERS, SOLVE, Expired, Found, Searcher, cores
 from .compiling import Program, check_fields
-from .table import CACHE_LINE
 from .translating import have_changed
 from .worker import ABANDONED, INFINITY, UNIT
 
 SOLO_NODES = 10_000  # about a millisecond, for a game as fast as Connect 4
 TIMED_SOLO_NODES = 300  # well within the time limit's tolerance, even for a slow game
+HUGE_PAGE = 2 << 20
 LOWEST = -INFINITY
 new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
 PATIENCE = 0.1  # the longest wait in seconds, as Windows delivers no Ctrl-C during one
 
 
 class Block:
-    """Zeroed memory that starts on a cache line. The system supplies its pages as they are used."""
+    """Zeroed memory, which the system supplies as it is used: in huge pages, where it can."""
 
     def __init__(self, size: int) -> None:
-        memory = np.zeros(size + CACHE_LINE, np.uint8)
-        self.bytes = memory[-memory.ctypes.data % CACHE_LINE :][:size]
+        memory = np.zeros(size + HUGE_PAGE, np.uint8)
+        self.bytes = memory[-memory.ctypes.data % HUGE_PAGE :][:size]
         self.address = self.bytes.ctypes.data
 
 
@@ -46,8 +46,9 @@ class Worker:
         self.shared, self.address = shared, self.block.address
         self.state = state = self.block.bytes.view(program.worker)[0]
         state["address"] = state["teammate"] = self.address
-        state["shared_table"], state["small_table"] = shared.address, self.small.address
-        state["children"], state["shared_bits"] = self.children.address, shared_bits
+        state["children"] = self.children.address
+        state["tables"] = shared.address, self.small.address
+        state["table_bits"] = shared_bits, program.small_bits
 
 
 class Machine:
@@ -88,20 +89,20 @@ class Machine:
         idle.append(worker)
         return answer
 
-    def solve_easy(self, position: Any) -> Solution[Any] | int:
-        """The solution of an easy, unfinished position, or else the nodes spent on trying.
+    def solve_easy(self, position: Any) -> Solution[Any] | tuple[int, float]:
+        """The solution of an easy, unfinished position, or else the nodes and seconds spent.
 
         The search may take under a microsecond, so this does no more than it must.
         """
         if self.program.bindings and have_changed(self.program.bindings):
-            return 0
+            return 0, 0.0
         started = perf_counter()
         score, move, _, nodes = self.attempt(position, LOWEST, INFINITY, SOLVE, 0, SOLO_NODES)
         if nodes and score != ABANDONED:
             value, plies = meaning(score, UNIT)
             if not plies or plies <= MAX_PLIES:
                 return new_tuple(Solution, (value, move, plies, nodes, perf_counter() - started))
-        return nodes
+        return nodes, perf_counter() - started
 
 
 MACHINES: dict[tuple[type, bool], Machine] = {}
@@ -158,7 +159,7 @@ class Runner(Searcher):
             state = worker.state
             state["teammate"], state["node_limit"] = teammate.address, INFINITY
             state["nodes"], state["secured"] = 0, LOWEST
-            state["shared_bits"] = machine.bits = machine.program.shared_bits
+            state["table_bits"][0] = machine.bits = machine.program.shared_bits
         threads = [Thread(target=work, args=[worker], daemon=True) for worker in team]
         try:
             for thread in threads:

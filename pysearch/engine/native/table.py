@@ -14,11 +14,9 @@ from ..protocol import Hooks
 from ..traits import HAS_NEARLY_OVER
 from .intrinsics import preload, read_version, try_lock, unlock, view
 
-CACHE_LINE = 64
-
 # These are placeholders, as the flags in `traits` are.
 BUCKET: Any = None
-BUCKET_BYTES = WAYS = WORDS = SMALL_BITS = 0
+BUCKET_BYTES = WAYS = WORDS = 0
 
 # An entry's note packs, from the top: its effort, depth, kind and the low bits of its move.
 EFFORT, DEPTH, KIND = 26, 16, 13
@@ -55,10 +53,9 @@ def is_small(position: Hooks) -> bool:
 
 
 def bucket_of(worker: Any, position: Hooks, key: Any) -> Any:
-    small = is_small(position)
-    start = worker.small_table if small else worker.shared_table
-    index = hash_of(key) >> np.uint64(64 - (SMALL_BITS if small else worker.shared_bits))
-    return view(start + np.int64(index) * BUCKET_BYTES, BUCKET)
+    which = int(is_small(position))
+    index = hash_of(key) >> np.uint64(64 - worker.table_bits[which])
+    return view(worker.tables[which] + np.int64(index) * BUCKET_BYTES, BUCKET)
 
 
 def way_of(bucket: Any, key: Any) -> int:

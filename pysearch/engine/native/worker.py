@@ -19,6 +19,7 @@ from .intrinsics import view, words
 from .table import MOVE_MASK, hash_of, is_small
 
 UNIT = 1
+NO_MOVE = -1
 INFINITY = (1 << 63) - 2
 ABANDONED = INFINITY + 1
 MAX_MARGIN = 10**14
@@ -40,7 +41,7 @@ def worker_layout(row: int) -> np.dtype[np.void]:
     """A worker's memory, for a game with at most `row` moves in a position."""
     plies = MAX_PLIES + 2
     search = ["nodes", "guesses", "root_ply", "widest_win", "move", "secured", "secured_by"]
-    addresses = ["shared_table", "small_table", "children", "address", "shared_bits"]
+    addresses = ["children", "address"]
     arrays = {
         "line": plies,
         "inside": plies * SPACING,
@@ -51,6 +52,7 @@ def worker_layout(row: int) -> np.dtype[np.void]:
     }
     return np.dtype(
         [(name, "i8") for name in [*search, *addresses, "node_limit", "unwind_to"]]
+        + [("tables", "i8", 2), ("table_bits", "i8", 2)]  # the shared one, then the small one
         + [("gap", "i8", SPACING), ("teammate", "i8"), ("second_gap", "i8", SPACING)]
         + [(name, "i8", length) for name, length in arrays.items()]
     )
@@ -75,10 +77,10 @@ def key_of(position: Hooks) -> Any:
 # Scores
 
 
-def margin(size: float) -> int:
-    if size > MAX_MARGIN or size != int(size):
+def margin(result: float) -> int:
+    if not -MAX_MARGIN <= result <= MAX_MARGIN or result != int(result):
         raise CompileError(BAD_RESULT)
-    return int(size)
+    return abs(int(result))
 
 
 def estimate_score(estimate: float) -> int:
