@@ -69,4 +69,5 @@ class Kalah(NamedTuple):
         south, north = (self.theirs, self.mine) if self.player else (self.mine, self.theirs)
         top = "".join(f"{seeds(north, pit):3}" for pit in reversed(range(PITS)))
         bottom = "".join(f"{seeds(south, pit):3}" for pit in range(PITS))
-        return f"  {top}\n{seeds(north, STORE):2}{seeds(south, STORE):21}\n  {bottom}"
+        stores = f"{seeds(north, STORE):2}{seeds(south, STORE):21}"
+        return f"  {top}   Player 1: pits 6 to 1\n{stores}\n  {bottom}   Player 0: pits 1 to 6"

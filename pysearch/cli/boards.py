@@ -37,16 +37,13 @@ class Board:
 
     def words(self, value: float, plies: int | None, solved: bool) -> str:
         """What a value means to the player it is for. Only a forced win or loss has plies."""
-        if plies is None:
-            return (
-                "draw"
-                if solved
-                else f"{value:+.{3 if abs(value) < 1000 else 12}g}"
-                if value
-                else "0"
-            )
-        outcome = "win" if value > 0 else "loss"
-        return f"{outcome}{self.margin(value)} in {count(plies, 'ply', 'plies')}"
+        if plies is not None:
+            outcome = "win" if value > 0 else "loss"
+            return f"{outcome}{self.margin(value)} in {count(plies, 'ply', 'plies')}"
+        if solved:
+            return "draw"
+        digits = 3 if abs(value) < 999 else 12  # so that a large estimate gets no exponent
+        return f"{value:+.{digits}g}" if value else "0"
 
     def verdict(self, value: float, plies: int | None, solved: bool) -> Text:
         """The same words, in green for a win and in red for a loss."""

@@ -102,7 +102,7 @@ class Match:
 
     def read_line(self) -> str:
         show(self.board.side(self.position.turn()), " to move: ", end="")
-        if not (line := sys.stdin.readline()):
+        if not (sys.stdin and (line := sys.stdin.readline())):
             show()
             raise EOFError
         word = line.strip().lstrip("\ufeff")
@@ -130,5 +130,6 @@ class Match:
         if self.moves and self.position.moves():
             waiting = self.people and self.position.turn() not in self.people
             first = ["--first", "computer"] if waiting else []
-            show((f"To resume: {shlex.join([*command, *first, written])}", "dim"))
+            position = ["--", written] if written.startswith("-") else [written]
+            show((f"To resume: {shlex.join([*command, *first, *position])}", "dim"))
         show("Position: ", written or '""')

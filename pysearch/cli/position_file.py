@@ -28,7 +28,9 @@ def typed(text: str) -> Request:
 def place(request: Request, offset: int = 0) -> str:
     """What an error about a request starts with."""
     text, file, line = request
-    return f"{file}:{line}:{offset + 1}" if line else repr(text[:200])
+    if line:
+        return f"{file}:{line}:{offset + 1}"
+    return repr(text[:200]) if text else "start"
 
 
 def without_trailer(line: str) -> str:

@@ -34,6 +34,13 @@ def test_it_is_played_through_str():
     assert output.endswith("Player 1 wins.\nPosition: take 1,take 2,take 1,take 3\n")
 
 
+def test_a_position_that_starts_with_a_dash_can_be_resumed(folder):
+    (folder / "dash.py").write_text(NIM.replace("take ", "-"))
+    output = run("play", "dash.py:Nim", "-2", input="-1\n").stdout
+    assert "To resume: pysearch play dash.py:Nim -2 -- -1\n" in output
+    assert run("play", "dash.py:Nim", "-2", "--", "-1", input="-2\n").stdout.endswith(": -1,-2\n")
+
+
 def test_it_is_analysed_and_solved():
     assert records(run("analyze", "heap.py:Nim", "take 1", "--json"))[0]["best"] == ["take 2"]
     done = run("solve", "heap.py:Nim", "--file", "-", "--json", input="take 3\ntake 3 -1 # lost\n")

@@ -1,5 +1,6 @@
 import os
 import re
+import subprocess
 import sys
 
 import pytest
@@ -130,6 +131,12 @@ def test_bad_arguments_are_refused_before_the_game_starts(arguments, message):
     done = run("play", *arguments.split())
     assert (done.exit_code, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell")
+def test_a_closed_input_ends_the_game():
+    command = ["sh", "-c", '"$0" -m pysearch play tictactoe b2 <&-', sys.executable]
+    assert final(subprocess.check_output(command, encoding="utf-8")) == "b2"
 
 
 def terminal(*arguments):

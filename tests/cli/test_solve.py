@@ -87,6 +87,7 @@ def test_running_out_of_time_is_reported_and_the_rest_go_on():
     assert done.exit_code == 2
     assert "'d4': the position was not solved in 0.3 s" in done.stderr
     assert "win in 1 ply, best move g1" in done.stdout
+    assert "error: start: " in run("solve", "tictactoe", "-s", 7, "--seconds", 0.01).stderr
 
 
 def many_3x3_positions():

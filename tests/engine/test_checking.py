@@ -240,6 +240,30 @@ def test_overflow_in_compiled_rules():
     assert f"is {3**40 % 1000} in Python, but {(3**40 - 2**64) % 1000} compiled" in fault.problem
 
 
+def test_a_long_game_is_only_skimmed_once_the_time_is_up():
+    played = 0
+
+    class Long(NamedTuple):
+        stones: int = 500
+
+        def turn(self):
+            return 0
+
+        def moves(self):
+            return [take for take in (1, 2, 3) if take <= self.stones]
+
+        def play(self, move):
+            nonlocal played
+            played += 1
+            return Long(self.stones - move)
+
+        def result(self):
+            return 0
+
+    assert check_game(Long(), seconds=1e-9) == []
+    assert played < 10_000  # comparing its equal positions would take ten times as many
+
+
 def test_bad_arguments():
     with pytest.raises(GameError, match="is a class"):
         check_game(Heap)

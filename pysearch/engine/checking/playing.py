@@ -1,5 +1,6 @@
 """Random games, and what only shows across positions: changes, and equals that differ."""
 
+import math
 from collections.abc import Iterator
 from itertools import permutations
 from random import Random
@@ -24,8 +25,8 @@ def check_game(
 ) -> list[Fault]:
     """The faults that random games from a position bring out: the shortest of each kind.
 
-    It stops after `games` games, or with the game in which the `seconds` run out. The first game
-    is not timed, as it may have to compile. Finding nothing is evidence, and no proof.
+    It stops after `games` games, or with the game in which the `seconds` run out, whose remaining
+    moves get the quick checks only. Compiling is not timed. Finding nothing is no proof.
     """
     if isinstance(position, type):
         raise GameError(f"{position.__name__} is a class: call it to make a position")
@@ -33,11 +34,12 @@ def check_game(
         raise LimitError(f"games and seconds must be above 0, not {games!r} and {seconds!r}")
     checker = Checker(Line(position), Random(seed))
     try:
-        checker.play()
-        deadline = perf_counter() + seconds
-        for _ in range(games - 1):
-            if perf_counter() < deadline:
-                checker.play()
+        checker.inspect(checker.start, face(checker.start))  # which compiles a compiled game
+        checker.deadline = perf_counter() + seconds
+        for _ in range(games):
+            checker.play()
+            if checker.is_late():
+                break
     except Broken as broken:
         return [broken.fault]
     shortest: dict[str, Fault] = {}
@@ -57,6 +59,10 @@ class Checker:
         self.referee = Referee()
         self.met: dict[Any, list[Line]] = {}
         self.compiling = is_compiled(start.position)
+        self.deadline = math.inf
+
+    def is_late(self) -> bool:
+        return perf_counter() > self.deadline
 
     def play(self) -> None:
         game, looks = [self.start], []
@@ -102,6 +108,8 @@ class Checker:
 
     def meet(self, line: Line) -> None:
         """Compare a position with any earlier one that is equal to it, or that has its key."""
+        if self.is_late():
+            return
         if face(line).moves:
             self.referee.meet(line)
         if is_hashable(line.position):
