@@ -24,7 +24,7 @@ class Itself:
 
 def frozen(value: Any, depth: int = 0) -> Hashable:
     """Something hashable that is equal for two values only if they hold the same."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind in PLAIN:
         return value  # type: ignore[no-any-return]
     try:  # the usual board is a flat list or dict, which needs no walk in Python

@@ -48,7 +48,8 @@ class SharingPickler(Pickler):
             return reference
         if obj is shared_object:
             return NotImplemented
-        if not is_constant(type(obj)):
+        kind: type = type(obj)
+        if not is_constant(kind):
             try:
                 return obj.__reduce_ex__(HIGHEST_PROTOCOL)
             except TypeError:
