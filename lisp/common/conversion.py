@@ -12,7 +12,7 @@ from lisp import search
 from lisp.common import data
 from lisp.common.data import String, T, Value, WrongType
 from lisp.common.errors import ProgramError
-from lisp.common.numeric import NUMBERS, Double, Ratio, decimal, rational
+from lisp.common.numeric import NUMBERS, Double, Ratio, Single, decimal, rational
 from lisp.common.operators import qualified
 from lisp.common.printer import brief
 from lisp.errors import TreeError
@@ -111,8 +111,10 @@ def _atom_to_python(value: Value, env: "Environment") -> Any:
             return []
         case Ratio():
             return Fraction(value)
+        case Single():
+            return float(decimal(value))  # 0.1 as it prints, and not 0.10000000149
         case float():
-            return float(decimal(value))
+            return float(value)
         case String():
             return value.text
     return True if value is T else Function(value, env) if callable(value) else Opaque(value)

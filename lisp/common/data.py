@@ -88,10 +88,6 @@ class Vector:
         self.cells, self.fill, self.adjustable = cells, fill, False
 
     @property
-    def length(self) -> int:
-        return len(self.cells) if self.fill is None else self.fill
-
-    @property
     def active(self) -> list[Value]:
         return self.cells if self.fill is None else self.cells[: self.fill]
 

@@ -14,7 +14,7 @@ from lisp.common.data import Symbol, Value, intern
 from lisp.common.errors import ProgramError
 from lisp.common.library.output import SETTINGS, shown
 from lisp.common.reading import Origin, to_data
-from lisp.common.room import Room
+from lisp.common.room import Room, on_a_long_stack
 from lisp.common.streams import InputStream, OutputStream, Writer
 from lisp.common.world import World
 from lisp.document import read_document
@@ -119,7 +119,7 @@ class Environment(World):
         def evaluate() -> Value:
             return self.evaluate(to_data(form, place.source, self.origins), Origin(place))
 
-        return self.enter(lambda: receive(evaluate), place)
+        return self.enter(lambda: on_a_long_stack(lambda: receive(evaluate)), place)
 
     def answers(self, source: Source) -> Iterator[list[str]]:
         """Evaluate each form as a listener does, and give its values as PRIN1 would."""

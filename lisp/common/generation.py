@@ -124,9 +124,10 @@ class Generator:
                 if not node.assigned:
                     self.settled.add(name)
                 return hy("get", name, models.Integer(0)) if node.boxed else _name(name)
-            case nodes.Global(symbol, site):
-                self.env.symbols[symbol.value_id] = symbol
-                return self._at(site, _name(symbol.value_id))
+            case nodes.Global(symbol, site, is_function):
+                name = self.env.link(symbol) if is_function else symbol.value_id
+                self.env.symbols[name] = symbol
+                return self._at(site, _name(name))
             case Call():
                 return self._call(node, out)
             case Lambda():

@@ -50,10 +50,11 @@ class Constant(NamedTuple):
 
 
 class Global(NamedTuple):
-    """A variable that is not lexical."""
+    """A variable that is not lexical, or whatever is in the place of a global function."""
 
     symbol: Symbol
     site: Site
+    is_function: bool = False
 
 
 class Assign(NamedTuple):

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 from lisp.common.errors import ProgramError
@@ -67,15 +68,18 @@ def float_format(*numbers: Any) -> Callable[[Any], Any]:
 
 
 def decimal(value: float) -> Decimal:
-    """The shortest decimal that reads back as this float."""
-    if type(value) is Single:
-        for digits in range(1, 10):
-            text = f"{value:.{digits}g}"
-            if abs(float(text)) < 3.40282356e38 and _SINGLE.pack(float(text)) == _SINGLE.pack(
-                value
-            ):
-                return Decimal(text)
-    return Decimal(float.__repr__(value))
+    """The shortest decimal that reads back as this float. As in CLISP, no tie is rounded up."""
+    if not value or not math.isfinite(value):
+        return Decimal(value)
+    exact, (fraction, power) = abs(Fraction(value)), math.frexp(abs(value))
+    gap = Fraction(2) ** (power - (24 if type(value) is Single else 53))
+    low, high = exact - gap / (4 if fraction == 0.5 else 2), exact + gap / 2
+
+    def fits(size: Fraction) -> bool:
+        return low < size < high or (size == high and exact / gap % 2 == 0)
+
+    candidates = (Decimal(f"{value:.{digits}g}") for digits in count(1))
+    return next(near for near in candidates if fits(abs(Fraction(near))))
 
 
 def _exact(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:

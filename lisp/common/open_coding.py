@@ -17,7 +17,7 @@ from lisp.common import data
 from lisp.common.data import MISSING, Symbol
 from lisp.common.nodes import Call, Constant, Node
 from lisp.common.numeric import NUMBERS
-from lisp.common.operators import FUNCTIONS, standard_name
+from lisp.common.operators import FUNCTIONS, find, standard_name
 
 if TYPE_CHECKING:
     from lisp.common.world import World
@@ -46,6 +46,7 @@ _VALUES = {
     "AREF/3": "A.flat[b * a.width + c if B >= 0 <= C < a.width else None]",
     "CHAR/2": "a.cells[b] if (type(A) is String) & (B >= 0) else F(a, b)",
     "CALLABLE/1": "a if type(A) is Closure else F(a)",
+    "COMPILED/2": "a if type(A) is Closure else F(a, B)",
     "GETHASH/2": "b.entries.get(a if type(a) in Atoms else b.fingerprint(a), (None, None))[1]"
     " if A is not B else F(a, b)",
     # SETF gives these nothing but variables, so the order of evaluation is no concern.
@@ -115,7 +116,7 @@ _templates: list[Template] = []
 def template(symbol: Symbol, arguments: Sequence[Node]) -> Template | None:
     """The template for a call of a standard function, simplified for what its operands must be."""
     name = standard_name(symbol)
-    if name in ("CALLABLE", "SUPPLIED") and symbol.package != "SYSTEM":
+    if not find(FUNCTIONS, symbol):
         return None
     key = f"{_SYNONYMS.get(name, name)}/{len(arguments)}"
     source = _VALUES.get(key) or _TESTS.get(key)

@@ -66,7 +66,7 @@ def find(table: dict[str, Operator], symbol: Value) -> Operator | None:
 
 def qualified(name: str, least: int, most: int | None, hidden: int = 0) -> str:
     """A `__qualname__`. Python puts it in its complaint about a call, for us to reword."""
-    return f"{name} {least}/{'' if most is None else most}/{hidden}"
+    return f"{name} {least}/{'' if most is None else most}/{hidden:d}"
 
 
 def wrong_count(name: str, given: int | None, least: int, most: int | None) -> ProgramError:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from lisp import forms
 from lisp.common import data
@@ -12,7 +12,8 @@ from lisp.common.numeric import double, rational, single
 from lisp.source import Place, Source
 
 
-class Origin(NamedTuple):
+@dataclass(eq=False, slots=True)  # not a tuple, which a program could take for a cons
+class Origin:
     """Where a list was written. It keeps the list alive, since it is filed under the list's id."""
 
     place: Place

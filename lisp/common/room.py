@@ -3,10 +3,27 @@
 import gc
 import sys
 import threading
+from collections.abc import Callable
+from typing import TypeVar
 
 FRAMES_PER_CALL = 4  # a call made through MAPCAR and a LAMBDA, say, takes several Python frames
 _SPARE_FRAMES = 10_000  # for the compiler, and whatever called Lisp
-_YOUNG_OBJECTS = 200_000
+_YOUNG_OBJECTS = 1_000_000
+
+Result = TypeVar("Result")
+
+
+def on_a_long_stack(run: Callable[[], Result]) -> Result:
+    """Call a function with megabytes of Python's frame stack in one piece.
+
+    That stack grows in 16 KB chunks, each asked of the system and handed straight back, which can
+    double the time of a recursion that keeps crossing the edge of one. A frame just over a power of
+    two in size gets a chunk twice as large, and the calls that it makes use the rest.
+    """
+    return run()
+
+
+on_a_long_stack.__code__ = on_a_long_stack.__code__.replace(co_stacksize=1 << 19)
 
 
 class Room:

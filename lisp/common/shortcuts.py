@@ -3,8 +3,8 @@
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from lisp.common.data import code, is_keyword
-from lisp.common.nodes import Call, Constant, Lambda, Node, Variable
+from lisp.common.data import Symbol, code, is_keyword
+from lisp.common.nodes import Call, Constant, Global, Lambda, Node, Variable
 from lisp.common.operators import FUNCTIONS, Keywords, Operator, find, standard_name
 
 if TYPE_CHECKING:
@@ -17,16 +17,22 @@ _FOLDS = ("+", "-", "*", "MAX", "MIN")
 def shortened(call: Call, env: "World") -> Call:
     head, arguments, site = call
     operator = find(FUNCTIONS, head)
-    if not operator or head in env.defined:
+    if not operator or head in env.defined or not operator.accepts(len(arguments)):
         return call
     name = standard_name(head)
-    if name == "FUNCALL" and arguments:
+    if name == "FUNCALL":
         return Call(Call(_CALLABLE, arguments[:1], site), arguments[1:], site)
+    if (
+        head is _CALLABLE
+        and type(named := arguments[0]) is Constant
+        and type(named.value) is Symbol
+    ):
+        return Call(code("%COMPILED"), [Global(named.value, site, is_function=True), named], site)
     if name in _FOLDS and 2 < len(arguments) < 10:
         return reduce(
             lambda a, b: Call(head, [a, b], site), arguments[2:], Call(head, arguments[:2], site)
         )
-    if operator.keywords and len(arguments) >= operator.least:
+    if operator.keywords:
         return _by_position(call, operator, operator.keywords, env)
     return call
 

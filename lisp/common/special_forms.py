@@ -256,7 +256,7 @@ def return_from(scope: Scope, name: Value, form: Value = None) -> Node:
 @special_form("%WITH-TAGS")
 def with_tags(scope: Scope, jumps: Value, form: Value) -> Node:
     """Say what form each GO stands for. TAGBODY is a macro over this."""
-    return scope.having("tag", dict(map(items, items(jumps)))).analyze(form)
+    return scope.having("tag", dict(map(binding, items(jumps)))).analyze(form)
 
 
 @special_form("GO")

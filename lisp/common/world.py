@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
+from types import MethodType
 from typing import Any
 
 from lisp.common import backtrace, evaluation, open_coding, operators
@@ -116,16 +117,15 @@ class World:
     def function(self, designator: Value) -> Callable[..., Value]:
         """The function that a symbol names, or the function itself."""
         found: Callable[..., Value] | None = designator
-        if type(designator) is Symbol:
-            definition = self.defined.get(designator)
-            if definition is None:
-                found = self.globals.get(self.link(designator))
-            elif (found := definition.function) is None:
-                found = self.globals[designator.function_id] = self._realize(definition)
-            if found is None:
-                raise backtrace.undefined_function(designator, self)
-        if not callable(found):
+        if callable(found):
+            return found
+        if type(designator) is not Symbol:
             raise WrongType(designator, "a function")
+        definition = self.defined.get(designator)
+        if definition and not definition.function:
+            self.globals[designator.function_id] = self._realize(definition)
+        if (found := self.globals.get(self.link(designator))) is None:
+            raise backtrace.undefined_function(designator, self)
         return found
 
     def _realize(self, definition: Definition) -> Callable[..., Value]:
@@ -172,11 +172,13 @@ class World:
                 self.globals[symbol.function_id] = self._stand_in(symbol)
 
     def _stand_in(self, symbol: Symbol) -> Callable[..., Value]:
-        @transparent
-        def first_call(*arguments: Value) -> Value:
-            return spread(self.function(symbol), arguments)
+        """What a call reaches until the function is compiled. Its type tells it from the real one."""
+        return MethodType(_first_call, (self, symbol))
 
-        return first_call
+
+@transparent
+def _first_call(target: tuple[World, Symbol], *arguments: Value) -> Value:
+    return spread(target[0].function(target[1]), arguments)
 
 
 def _mentions(form: Value, symbol: Symbol) -> bool:

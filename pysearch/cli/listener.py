@@ -19,9 +19,7 @@ from pysearch.cli.run import print_values
 def listen(files: Iterable[str]) -> None:
     """Load the files, then read, evaluate and print. No error ends it."""
     env = Environment(input=sys.stdin)
-    standard = [name.lower() for names in operator_names().values() for name in names]
-    own = ["maximin", "minimax"]
-    read_line = line_reader("lisp", lambda: {*standard, *own, *env.functions(), *env.variables()})
+    read_line = line_reader("lisp", partial(_names, env))
     try:
         for file in files:
             _attempt(env, partial(env.load_file, file))
@@ -33,6 +31,12 @@ def listen(files: Iterable[str]) -> None:
         return
     except Quit as stop:
         sys.exit(stop.status)
+
+
+def _names(env: Environment) -> set[str]:
+    standard = [name for names in operator_names().values() for name in names]
+    known = [*standard, "maximin", "minimax", *env.functions(), *env.variables()]
+    return {*map(str.lower, known), *map(str.upper, known)}
 
 
 def _attempt(env: Environment, action: Callable[[], None]) -> None:

@@ -30,7 +30,7 @@ def line_reader(history_name: str, words: Callable[[], Iterable[str]]) -> Callab
         history = FileHistory(path)
     session = PromptSession[str](
         history=history,
-        completer=WordCompleter(lambda: sorted(words()), ignore_case=True, pattern=_NAME),
+        completer=WordCompleter(lambda: sorted(words()), pattern=_NAME),
         complete_style=CompleteStyle.READLINE_LIKE,
     )
     waiting: deque[str] = deque()

@@ -30,6 +30,7 @@ _ALLOW = keyword("ALLOW-OTHER-KEYS")
 
 function("IDENTITY")(identity)
 function("%CALLABLE")(lambda env, designator: env.function(designator))
+function("%COMPILED")(lambda env, stand_in, name: env.function(name))
 
 
 @function("FUNCALL")
@@ -132,7 +133,7 @@ def define_macro(env: World, name: Value, expander: Value) -> Value:
 
 @function("%DEFINE-CONSTANT")
 def define_constant(env: World, name: Value, value: Value) -> Value:
-    if name not in env.assigned:  # a program may define its own constant again
+    if symbol(name) not in env.assigned:  # a program may define its own constant again
         variable(env, name)
     env.set_value(name, value)
     env.constants.add(name)

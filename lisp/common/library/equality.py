@@ -1,6 +1,7 @@
 """The four tests of sameness, and the tests that :TEST, :TEST-NOT and :KEY ask for."""
 
 from collections.abc import Callable
+from types import MethodType
 from typing import Any, TypeAlias
 
 from lisp.common.calls import Function
@@ -120,7 +121,7 @@ def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -
     if test is test_not is None and type(item) is not list:
         return None
     same = comparer(env, test, test_not)
-    return lambda x: same(item, x)
+    return (lambda x: same(None, x)) if item is None else MethodType(same, item)  # saves a frame
 
 
 def family(names: str, **fixed: Value) -> Callable[[Function], Function]:

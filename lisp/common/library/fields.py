@@ -71,10 +71,11 @@ def _decimals(value: Value, places: int | None, scale: int = 0) -> str:
     if places is None:
         return with_point(f"{shortest.normalize():f}")
     scaled = Fraction(shortest) * 10 ** size(places)
-    carries = not str(floor(scaled + Fraction(1, 2))).removeprefix("1").strip("0")  # as 0.95 does
+    rounded = floor(scaled + Fraction(1, 2))
+    carries = not show(rounded).removeprefix("1").strip("0") and rounded > 1  # as 0.95 does to 1.0
     if scaled.denominator > 1 and not carries:
         scaled = Fraction(magnitude) * Fraction(10) ** (scale + places)
-    rounded = ceil(scaled - Fraction(1, 2)) if places else floor(scaled + Fraction(1, 2))
+        rounded = ceil(scaled - Fraction(1, 2)) if places else floor(scaled + Fraction(1, 2))
     text = show(rounded).zfill(places + 1)
     return f"{text[: len(text) - places]}.{text[len(text) - places :]}"
 
@@ -95,7 +96,7 @@ def _fixed(
         return sign + text
     if places is None and len(sign + text) > width:
         whole = len(sign + text.partition(".")[0].lstrip("0"))
-        text = _decimals(value, max(width - whole - 1, int(not whole)), scale).rstrip("0")
+        text = _decimals(value, max(width - whole - 1, int(whole == len(sign))), scale).rstrip("0")
         text += "0" * (text.endswith(".") and (len(sign + text) < width or text == "0."))
     if len(sign + text) > width and text.startswith("0.") and len(text) > 2:
         text = text[1:]
@@ -108,7 +109,7 @@ def _money(
     d: Directive, value: Value, places: int = 2, whole: int = 1, width: int = 0, pad: Value = SPACE
 ) -> str:
     if type(value) not in NUMBERS:
-        return _right(show(value, escape=False), width, SPACE)
+        return _right(show(value, escape=False), places, SPACE)
     sign, text = (
         _sign(d, value),
         _decimals(value, places).lstrip("0").zfill(size(whole) + 1 + places),

@@ -26,42 +26,42 @@ from lisp.common.world import World
 
 Fingerprint: TypeAlias = Callable[[Value], Hashable]
 
+_PLAIN = {int, Symbol, type(None)}  # their own fingerprints under every test
+
 
 def _eql(key: Value) -> Hashable:
     kind = type(key)
-    if kind is int or kind is Symbol:
+    if kind in _PLAIN:
         return key  # type: ignore[no-any-return]
     return kind.__name__, key if kind in NUMBERS else id(key)
 
 
-def _flat(key: Value, atom: Fingerprint) -> Hashable:
-    """A tree as one flat tuple, because Python hashes a nested one on the C stack."""
-    flat: list[Hashable] = []
+def _flatten(tree: Value, atom: Fingerprint, flat: list[Hashable]) -> list[Hashable]:
+    """Add a tree to a flat list, since Python would hash nested tuples on the C stack.
 
-    def add(tree: Value) -> None:
-        parts, end = split(tree)
-        flat.append(list)
+    The classes `list` and `tuple` stand for a list's opening and for the dot before its end.
+    """
+    parts, end = split(tree)
+    flat.append(list)
+    if _PLAIN.issuperset(map(type, parts)):
+        flat += parts
+    else:
         for part in parts:
-            if type(part) is list:
-                add(part)
-            else:
-                flat.append(part if type(part) is int else atom(part))
-        flat.extend((tuple, end if end is None else atom(end)))
-
-    add(key)
-    return tuple(flat)
+            _flatten(part, atom, flat) if type(part) is list else flat.append(atom(part))
+    flat += tuple, end if end is None else atom(end)
+    return flat
 
 
 def _equal(key: Value) -> Hashable:
     if type(key) is list:
-        return _flat(key, _equal)
+        return tuple(_flatten(key, _equal, []))
     return key.text if type(key) is String else _eql(key)
 
 
 def _equalp(key: Value) -> Hashable:
     match key:
         case list():
-            return _flat(key, _equalp)
+            return tuple(_flatten(key, _equalp, []))
         case Character():
             return key.text.upper()
         case Vector():

@@ -138,7 +138,7 @@ def set_nth(new: Value, index: Value, cell: Value) -> Value:
 def last(cell: Value, count: Value = 1) -> Value:
     if count == 1 and type(cell) is list and cell[1] is None:
         return cell
-    return nthcdr(max(len(split(cell)[0]) - natural(count), 0), cell)
+    return nthcdr(max(len(split(a_list(cell))[0]) - natural(count), 0), cell)
 
 
 @function("BUTLAST")

@@ -10,7 +10,7 @@ from random import Random
 
 from lisp.common.data import MISSING, T, Value, WrongType, expect, intern, natural, truth
 from lisp.common.errors import unsupported
-from lisp.common.library.arithmetic import divide, integer, number
+from lisp.common.library.arithmetic import divide, integer, number, numbers
 from lisp.common.numeric import Single, decimal, float_format, rational, single
 from lisp.common.operators import function
 from lisp.common.world import World
@@ -46,9 +46,10 @@ def _by_squaring(base: Value, power: int) -> Value:
 
 @function("EXPT")
 def expt(base: Value, power: Value) -> Value:
-    if type(number(power)) is int and power == 0:
+    numbers((base, power))
+    if type(power) is int and power == 0:
         return 1
-    if number(base) == 0:
+    if base == 0:
         return base if power > 0 else divide(base)
     if isinstance(base, float) and type(power) is int:
         return _by_squaring(base, power) if power > 0 else divide(_by_squaring(base, -power))

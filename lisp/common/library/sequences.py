@@ -74,6 +74,8 @@ def bounds(values: Sized, start: Value, end: Value) -> slice:
 
 @function("LENGTH")
 def length(sequence: Value) -> Value:
+    if isinstance(sequence, Vector):
+        return len(sequence.cells) if sequence.fill is None else sequence.fill
     cell = sequence
     for count in SHORT:
         if type(cell) is not list:
@@ -81,7 +83,7 @@ def length(sequence: Value) -> Value:
                 return count
             break
         cell = cell[1]
-    return sequence.length if isinstance(sequence, Vector) else len(elements(sequence))
+    return len(elements(sequence))
 
 
 def _holder(sequence: Value, index: Value) -> tuple[list[Value], int]:
@@ -110,7 +112,7 @@ def set_elt(new: Value, sequence: Value, index: Value) -> Value:
 @function("SUBSEQ")
 def subseq(sequence: Value, start: Value, end: Value = None) -> Value:
     if isinstance(sequence, Vector):
-        return like(sequence, sequence.cells[bounds(range(sequence.length), start, end)])
+        return like(sequence, sequence.cells[bounds(range(length(sequence)), start, end)])
     values = elements(sequence)
     return from_items(values[bounds(values, start, end)])
 

@@ -35,7 +35,7 @@ _FIXNUMS = range(CONSTANTS["MOST-NEGATIVE-FIXNUM"], CONSTANTS["MOST-POSITIVE-FIX
 
 # Each type, the functions that test for it, and the test. TYPE-OF names the first that fits.
 _TYPES: list[tuple[str, str, Callable[[Value], object]]] = [
-    ("NULL", "NULL NOT", lambda x: x is None),
+    ("NULL", "", lambda x: x is None),
     ("BOOLEAN", "", lambda x: x is None or x is T),
     ("KEYWORD", "KEYWORDP", is_keyword),
     ("SYMBOL", "SYMBOLP", lambda x: x is None or type(x) is Symbol),
@@ -74,6 +74,9 @@ def _define_predicate(names: str, test: Callable[[Value], object]) -> None:
 
 for _, _names, _test in _TYPES:
     _define_predicate(_names, _test)
+
+
+function("NULL NOT")(lambda value: T if value is None else None)
 
 
 @function("TYPE-OF")

@@ -19,8 +19,12 @@ def tagbody(*body: Value) -> Sketch:
         if type(form) in (Symbol, int):
             jumps.append((form, ("PROGN", ("SETQ", counter, len(parts)), ("RETURN-FROM", again))))
             parts.append([])
-        else:
+        elif form is None or type(form) is list:
             parts[-1].append(form)
+        else:
+            raise ProgramError(
+                f"{brief(form)} stands alone in a body, where a form or a tag should"
+            )
     if not jumps:
         return ("PROGN", *body, None)
     steps = [("%WHEN", ("%<=", counter, index), *part) for index, part in enumerate(parts)]
@@ -46,9 +50,10 @@ def _repeat(
     body: Sequence[Value],
     steps: Sketch,
     results: Sequence[Sketch],
+    first: Sketch = None,
 ) -> Sketch:
     declares, forms = declarations(body)
-    loop = ("%WHILE", going, ("%TAGBODY", *forms), steps)
+    loop = ("%WHILE", going, first, ("%TAGBODY", *forms), steps)
     return ("BLOCK", None, (let, (*bindings,), *declares, loop, *results))
 
 
@@ -62,9 +67,8 @@ def _head(owner: str, head: Value, what: str) -> list[Value]:
 @macro("DOLIST")
 def dolist(head: Value, *body: Value) -> Sketch:
     (name, form, *result), rest = _head("DOLIST", head, "list"), Symbol("REST")
-    going = ("IF", rest, ("PROGN", ("SETQ", name, ("%CAR", rest)), "T"))
-    step = ("SETQ", rest, ("%CDR", rest))
-    return _repeat("LET", [(rest, form), name], going, body, step, [("LET", (name,), *result)])
+    take, step = ("SETQ", name, ("%CAR", rest)), ("SETQ", rest, ("%CDR", rest))
+    return _repeat("LET", [(rest, form), name], rest, body, step, [("LET", (name,), *result)], take)
 
 
 @macro("DOTIMES")

@@ -101,8 +101,11 @@ def shiftf(scope: Scope, first: Value, second: Value, *others: Value) -> Sketch:
 
 
 def _modify(scope: Scope, form: Value, operator: str, amount: Value) -> Sketch:
+    """The amount is evaluated before the place is read, since it may change the place."""
     target = place(scope, form)
-    return ("LET*", (*target.bindings,), target.write((operator, target.read, amount)))
+    bindings, (amount,) = _once([amount]) if type(amount) is list else ([], [amount])
+    store = target.write((operator, target.read, amount))
+    return ("LET*", (*target.bindings, *bindings), store)
 
 
 macro("INCF")(lambda scope, form, amount=1: _modify(scope, form, "%+", amount))

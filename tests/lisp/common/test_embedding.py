@@ -1,0 +1,109 @@
+"""Lisp from Python, and what a program can and cannot reach."""
+
+import io
+import os
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lisp
+from lisp.common import Environment, within
+from tests.lisp.common.running import evaluate
+
+FIXTURES = Path(__file__).parents[3] / "fixtures"
+
+
+@pytest.fixture
+def program(tmp_path):
+    def load(text, **options):
+        (tmp_path / "hw.lsp").write_text(text)
+        return lisp.load(tmp_path / "hw.lsp", **options)
+
+    return load
+
+
+def test_a_solution_and_its_trees():
+    hw = lisp.load(FIXTURES / "solutions/right/fail-soft.lsp", FIXTURES / "cs161.lsp")
+    assert hw.maximin([[1, 2], [3, 4]], -99, 99) == [3, 4]
+    assert hw.tree22 == hw.TREE22 == [[1, 2], [3, 4]]
+
+
+def test_names(program):
+    hw = program(
+        "(defvar *leaf-count* 3) (defun Add-To (x &key (step 1)) (+ x step)) (defun ok? ())"
+    )
+    assert (hw.add_to(1), hw.ADD_TO(1, step=5), hw.leaf_count, hw["ok?"]()) == (2, 6, 3, [])
+    with pytest.raises(AttributeError, match="did you mean add_to"):
+        hw.addto  # noqa: B018
+
+
+atoms = st.integers() | st.fractions() | st.floats(allow_nan=False) | st.text() | st.just(True)
+
+
+@given(st.recursive(atoms, st.lists, max_leaves=10))
+def test_data_goes_there_and_back(value):
+    assert Environment().call("identity", value) == value
+
+
+def test_numbers_strings_and_functions_are_lisps_own(program):
+    hw = program("(defun f (g x s) (list (/ (funcall g x) 4) 0.1 (string-upcase s) (quote a)))")
+    ratio, single, text, symbol = hw.f(lambda x: x + 1, 1, "ab")
+    assert (ratio, single, text, repr(symbol)) == (Fraction(1, 2), 0.1, "AB", "A")
+
+
+def test_environments_share_nothing():
+    changes = """(defvar x 1) (defun f ()) (defun last (l) 'mine) (defmacro m ()) (defstruct s)
+        (setf (get 'a 'b) 1) (setq *print-base* 2 *gensym-counter* 50) (makunbound '*print-case*)"""
+    with pytest.raises(lisp.LispError):
+        evaluate(changes)
+    look = "(list (boundp 'x) (fboundp 'f) (fboundp 'm) (fboundp 's-p) (last '(5)) (get 'a 'b) (gensym))"
+    assert evaluate(look) == ["(NIL NIL NIL NIL (5) NIL #:G1)"]
+
+
+def test_pythons_limits_are_left_as_they_were():
+    before = sys.getrecursionlimit()
+    with pytest.raises(lisp.LispError):
+        evaluate("(car 1)")
+    assert sys.getrecursionlimit() == before
+
+
+def test_the_pair_is_predefined_until_a_program_has_its_own():
+    assert evaluate("(minimax '((1 2) (1/2 4.5)) -99 99)") == ["(2 4)"]
+    assert evaluate("(defun maximin (a b c) 'mine) (list (maximin 1 2 3) (minimax 5 0 9))") == [
+        "(MINE (5 1))"
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["__import__", "os.getpid", "type", "Put", "hy.eval", "x0", "f1", "__builtins__", "py", "."],
+)
+def test_a_python_name_is_only_a_lisp_symbol(name):
+    symbol = f"|{name}|"
+    for use in f"({symbol} 1)", symbol, f"(funcall '{symbol})", f'(eval (list (intern "{name}")))':
+        with pytest.raises(lisp.LispError, match=r"not defined|has no value"):
+            evaluate(f"(defun f (x) {use}) (f 1)")
+    own = f"(defun {symbol} ({symbol}) (if (atom {symbol}) 1 2)) ({symbol} 0)"
+    assert evaluate(own) == ["1"]
+
+
+def test_load_can_be_confined_or_turned_off(tmp_path):
+    (inside := tmp_path / "inside").mkdir()
+    (inside / "own.lsp").write_text("(princ 'own)")
+    (outside := tmp_path / "other.lsp").write_text("(princ 'other)")
+    names = ["../other.lsp", outside.as_posix()]
+    if os.name == "posix":
+        (inside / "link.lsp").symlink_to(outside)
+        names.append("link.lsp")
+    env = Environment(find=within(inside), output=(printed := io.StringIO()))
+    evaluate("(load 'own)", env)
+    for name in names:
+        with pytest.raises(lisp.LispError, match="no such file"):
+            evaluate(f'(load "{name}")', env)
+    with pytest.raises(lisp.LispError, match="turned off"):
+        evaluate(f'(load "{outside.as_posix()}")', Environment(find=None))
+    assert printed.getvalue() == "OWN"
