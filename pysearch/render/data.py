@@ -7,6 +7,8 @@ from lisp.printer import show
 from pysearch.render import narration
 from pysearch.trees.record import Record
 
+TOO_LONG = 10**4300  # Python's own `json` neither writes nor reads so many digits
+
 
 def data(record: Record) -> dict[str, object]:
     events = [
@@ -28,7 +30,9 @@ def data(record: Record) -> dict[str, object]:
 
 
 def _plain(value: object) -> object:
-    """JSON has neither ratios nor infinities, so they become "1/3", "inf" and "-inf"."""
+    """Ratios, infinities and integers that JSON's readers would refuse become strings."""
+    if type(value) is int and abs(value) >= TOO_LONG:
+        return show(value)
     if isinstance(value, tuple | range):
         return list(value)
     return show(value) if type(value) is Fraction or value in (-inf, inf) else value

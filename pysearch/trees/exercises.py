@@ -18,6 +18,7 @@ from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Read, steps
 MAX_LEAVES = 4_096  # in one tree
 MAX_TOTAL = 100_000  # in one sheet
 EFFORT = 600_000  # the leaves tried, over all candidates, before giving up on one tree
+FIRST_EFFORT = 40_000  # the part of that before trees built for cuts are tried too
 PATIENCE = 30  # the tries without progress, for each leaf, before starting afresh
 
 
@@ -65,9 +66,10 @@ def exercises(request: Request, count: int, seed: int) -> list[Tree]:
     return list(found.values())
 
 
-def most_cuts(branching: int, depth: int) -> int:
-    """The most cuts in any tree of this branching and depth."""
-    return (branching - 1) * sum(branching**level for level in range(depth - 2, -1, -2))
+def most_cuts(branching: int, depth: int, deep: bool = True) -> int:
+    """The most cuts in any tree of this branching and depth, with or without deep ones."""
+    levels = range(depth - 2, -1, -2)[: None if deep else 1]
+    return (branching - 1) * sum(int(branching**level) for level in levels)
 
 
 def _refuse_the_impossible(request: Request, count: int) -> None:
@@ -88,7 +90,7 @@ def _refuse_the_impossible(request: Request, count: int) -> None:
         raise UnmetError(f"a {'tie' if request.tie else 'ragged tree'} needs a depth of at least 2")
     # A fail-hard search that keeps ties cuts only just above the leaves, and so can cut more often.
     lenient = (request.conventions.fail, request.conventions.ties) == ("hard", "keep")
-    if cuts > (most := most_cuts(branching, depth)) and not lenient:
+    if cuts > (most := most_cuts(branching, depth, request.conventions.deep_cuts)) and not lenient:
         shape = f"branching {branching} and depth {depth}"
         raise UnmetError(f"no tree of {shape} has {cuts} cuts; the most is {most}")
 
@@ -97,11 +99,12 @@ def _climb(request: Request, random: Random) -> Iterator[Tree]:
     """Yield the trees that meet the request, keeping any change that is no step backwards."""
     effort = EFFORT
     while effort > 0:
-        tree = generators.random_tree(random, request.branching, request.depth, request.ragged)
-        tree = _arranged(tree, request)
+        is_first = effort > EFFORT - FIRST_EFFORT
+        tree = _arranged(_start(request, random, by_chance=is_first), request)
         shortfall, stale = _shortfall(tree, request), 0
+        reserve = EFFORT - FIRST_EFFORT if is_first else 0
         effort -= size(tree) + 10
-        while shortfall and effort > 0 and stale < PATIENCE * size(tree):
+        while shortfall and effort > reserve and stale < PATIENCE * size(tree):
             changed = _arranged(_changed(tree, request, request.depth, random), request)
             new = _shortfall(changed, request)
             stale = 0 if new < shortfall else stale + 1
@@ -110,6 +113,14 @@ def _climb(request: Request, random: Random) -> Iterator[Tree]:
                 tree, shortfall = changed, new
         if not shortfall:
             yield tree
+
+
+def _start(request: Request, random: Random, by_chance: bool) -> Tree:
+    """A tree to climb from. In a large one, chance alone comes nowhere near the most cuts."""
+    shape = request.branching, request.depth, request.ragged
+    if by_chance or request.ordering != "random" or (request.cuts or 0) < 2:
+        return generators.random_tree(random, *shape)
+    return generators.most_cut(random, *shape, request.maximizing, request.conventions.deep_cuts)
 
 
 def _arranged(tree: Tree, request: Request) -> Tree:

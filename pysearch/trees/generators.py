@@ -1,4 +1,4 @@
-"""Trees made to order: uniform, random, and in the best or the worst order for alpha-beta."""
+"""Trees made to order: uniform, random, in the best or the worst order, and full of cuts."""
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
@@ -73,3 +73,42 @@ def worst_ordered(tree: Tree, maximizing: bool = True) -> Tree:
         ]
 
     return deal(tree, list(leaves(tree)), maximizing)
+
+
+def most_cut(
+    random: Random, branching: int, depth: int, ragged: bool, maximizing: bool, deep: bool
+) -> Tree:
+    """A tree with as many cuts as there can be, with or without `deep` ones.
+
+    A cut high up hides the many below it, so cuts are made just above the leaves, and a node
+    higher up that must reach its bound does so with its last child. Leaves are numbered as they
+    are made, and each takes a random place in `order` on the side of the window that is needed.
+    """
+    order = [-1, -2]  # which stand for the two infinities
+    below, inside, above = -1, 0, 1
+
+    def grow(depth: int, sign: int, side: int, own: int, other: int) -> tuple[Tree, int]:
+        """A tree on this side of the window, as its mover sees it, and its value if inside."""
+        may_stop = ragged and depth == 1 and side != above
+        if depth == 0 or (may_stop and random.random() < EARLY_LEAF):
+            places = [0, *sorted([order.index(own), order.index(other)]), len(order) - 1]
+            low, high = places[1 + side * sign :][:2]
+            order.insert(random.randint(low + 1, high), leaf := len(order))
+            return leaf, leaf
+        children = []
+        reach = random.randrange(branching - 1) if depth == 1 else branching - 1
+        gains = depth <= 2 or (deep and depth % 2 == 0)  # by children that fail low
+        for index in range(branching):
+            can_fail_low = own >= 0 and (index > 0 or side != inside)
+            wanted = below if side == below or (gains and can_fail_low) else inside
+            wanted = above if (side, index) == (above, reach) else wanted
+            child, found = grow(depth - 1, -sign, -wanted, other, own)
+            children.append(child)
+            if wanted == inside:
+                own = found
+        return children, own
+
+    sign, *window = (1, -1, -2) if maximizing else (-1, -2, -1)
+    tree, _ = grow(depth, sign, inside, *window)
+    ranks: dict[Leaf, Leaf] = {leaf: rank / len(order) for rank, leaf in enumerate(order)}
+    return relabelled(tree, ranks.__getitem__)

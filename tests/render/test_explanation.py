@@ -142,3 +142,9 @@ def test_the_picture_in_the_readme_is_current():
     picture = Path(__file__).parents[2] / "docs/tree.svg"
     command = f"pysearch explain '{tree}' -o docs/tree.svg"
     assert picture.read_text(encoding="utf-8") == pysearch.explain(tree).svg(), f"run: {command}"
+
+
+def test_saved_json_can_be_read_back_whatever_the_length_of_a_leaf(tmp_path):
+    for digits, value in (4300, int("9" * 4300)), (4301, "9" * 4301):
+        pysearch.explain([1, 10**digits - 1]).save(tmp_path / "long.json")
+        assert json.loads((tmp_path / "long.json").read_text())["value"] == value

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -5,12 +6,12 @@ import pytest
 import pysearch
 from pysearch.trees.exercises import Request, UnmetError, exercises, most_cuts
 from pysearch.trees.generators import leaves, uniform
-from pysearch.trees.stepper import Conventions, Cut, steps
+from pysearch.trees.stepper import DEFAULT, Conventions, Cut, steps
 from tests.trees.strategies import leaf_paths
 
 
-def cuts(tree, maximizing=True):
-    return sum(isinstance(event, Cut) for event in steps(tree, maximizing))
+def cuts(tree, maximizing=True, rules=DEFAULT):
+    return sum(isinstance(event, Cut) for event in steps(tree, maximizing, conventions=rules))
 
 
 def read(tree, **options):
@@ -68,12 +69,21 @@ def test_the_most_cuts_is_what_trying_every_tree_finds():
     assert max(cuts(uniform(2, 3, values)) for values in permutations(range(8))) == most_cuts(2, 3)
 
 
-@pytest.mark.parametrize(("b", "d"), [(2, 2), (2, 5), (3, 3), (3, 4), (4, 3), (6, 2)])
-def test_the_most_cuts_can_be_had_and_one_more_cannot(b, d):
-    [tree] = exercises(Request(b, d, cuts=most_cuts(b, d)), 1, seed=1)
-    assert cuts(tree) == most_cuts(b, d)
-    with pytest.raises(UnmetError, match=f"the most is {cuts(tree)}"):
-        exercises(Request(b, d, cuts=cuts(tree) + 1), 1, seed=1)
+@pytest.mark.parametrize(("b", "d"), [(2, 2), (2, 5), (3, 4), (6, 2), (2, 9), (3, 6), (16, 3)])
+@pytest.mark.parametrize(("maximizing", "deep"), [(True, True), (False, True), (True, False)])
+def test_the_most_cuts_can_be_had_and_one_more_cannot(b, d, maximizing, deep):
+    rules, most = Conventions(deep_cuts=deep), most_cuts(b, d, deep)
+    request = Request(b, d, cuts=most, maximizing=maximizing, conventions=rules)
+    [tree] = exercises(request, 1, seed=1)
+    assert cuts(tree, maximizing, rules) == most
+    with pytest.raises(UnmetError, match=f"the most is {most}"):
+        exercises(replace(request, cuts=most + 1), 1, seed=1)
+
+
+def test_the_most_cuts_go_with_every_other_wish():
+    [tree] = exercises(Request(2, 8, True, most_cuts(2, 8), deep_cut=True, tie=True), 1, seed=1)
+    assert (cuts(tree), len(leaf_paths(tree)) < 256) == (85, True)
+    assert min(read(tree, ties="keep"), read(tree, deep_cuts=False)) > read(tree)
 
 
 @pytest.mark.parametrize(
