@@ -58,7 +58,7 @@ def place_of(frame: FrameType | None) -> Place | None:
     """The place in a Lisp program that a running Python frame has reached, or was called from."""
     while frame:
         for step in _steps([(frame, frame.f_lineno)]):
-            return step.site.origin and step.site.origin.place
+            return step.site.origin.place if step.site.origin else None
         frame = frame.f_back
     return None
 

@@ -193,8 +193,8 @@ def is_standard(symbol: Symbol) -> bool:
 def operator_names() -> dict[str, list[str]]:
     """What a program can use, by topic."""
     topics: dict[str, list[str]] = {}
-    for kind, table in ("", SPECIAL_FORMS), ("macros for ", MACROS), ("", FUNCTIONS):
-        for name, operator in table.items():
-            if name[0] not in "%(":
-                topics.setdefault(kind + operator.topic.replace("_", " "), []).append(name)
+    for name, operator in (SPECIAL_FORMS | MACROS | FUNCTIONS).items():
+        if name[0] not in "%(":
+            topic = "macros" if name in MACROS else operator.topic.replace("_", " ")
+            topics.setdefault(topic, []).append(name)
     return {topic: sorted(names) for topic, names in topics.items()}

@@ -56,7 +56,7 @@ class Program:
 
 
 def load(*paths: str | os.PathLike[str], into: Program | None = None, **options: Any) -> Program:
-    """Load Lisp files in order, into a new `Environment` with these options or `into` an old one."""
+    """Load Lisp files in order: into a new `Environment` with these options, or an old one."""
     if into is not None and options:
         raise TypeError("options are for a new environment, so they cannot go with `into`")
     program = Program(Environment(**options)) if into is None else into

@@ -45,7 +45,7 @@ def _is_plain(node: Node) -> bool:
 
 
 def _by_position(call: Call, operator: Operator, keywords: Keywords, env: "World") -> Call:
-    """Match keywords to parameters now, where they are written out and their order is no concern."""
+    """Match keywords to parameters now, if they are written out and can be reordered."""
     required, pairs = call.arguments[: operator.least], call.arguments[operator.least :]
     keys = [node.value if type(node) is Constant else None for node in pairs[::2]]
     slots = [keywords.slots.get(key, -1) if is_keyword(key) else -1 for key in keys]

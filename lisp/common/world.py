@@ -124,9 +124,10 @@ class World:
         definition = self.defined.get(designator)
         if definition and not definition.function:
             self.globals[designator.function_id] = self._realize(definition)
-        if (found := self.globals.get(self.link(designator))) is None:
+        if (name := self.link(designator)) not in self.globals:
             raise backtrace.undefined_function(designator, self)
-        return found
+        linked: Callable[..., Value] = self.globals[name]
+        return linked
 
     def _realize(self, definition: Definition) -> Callable[..., Value]:
         scope = Scope(self, Lambda(""), definition.origin, definition.mentioned)
@@ -172,7 +173,7 @@ class World:
                 self.globals[symbol.function_id] = self._stand_in(symbol)
 
     def _stand_in(self, symbol: Symbol) -> Callable[..., Value]:
-        """What a call reaches until the function is compiled. Its type tells it from the real one."""
+        """What a call reaches until the function is compiled. Its type sets it apart."""
         return MethodType(_first_call, (self, symbol))
 
 

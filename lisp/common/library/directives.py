@@ -11,7 +11,8 @@ from lisp.common.errors import ProgramError
 
 _PARAMETER = r"(?:[-+]?\d{1,9}|'.|[vV#])"
 _PIECE = re.compile(
-    rf"[^~]+|~(?P<parameters>(?:{_PARAMETER}?,)*+{_PARAMETER}?)(?P<marks>[:@]*)(?P<name>\n[ \t]*|.|)",
+    rf"[^~]+|~(?P<parameters>(?>(?:{_PARAMETER}?,)*){_PARAMETER}?)"
+    r"(?P<marks>[:@]*)(?P<name>\n[ \t]*|.|)",
     re.DOTALL,
 )
 _CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}

@@ -100,8 +100,8 @@ def _first(cell: Value, item: Value, matches: Predicate | None) -> tuple[Value, 
 
 def _others(whole: Value, item: Value, matches: Predicate | None) -> Value:
     """A list without its matches. As in CLISP, it shares what follows the last of them."""
-    kept, shared, cell = [], whole, whole
-    copied = 0
+    kept: list[Value] = []
+    shared, copied, cell = whole, 0, whole
     while type(cell) is list:
         x, cell = cell
         if matches(x) is not None if matches else x == item and type(x) is type(item):

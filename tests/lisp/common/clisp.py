@@ -39,8 +39,8 @@ _JUDGE = """
   (let* ((results :error)
          (printed (with-output-to-string (*standard-output*)
                     (ignore-errors
-                      (setq results (mapcar #'prin1-to-string
-                                            (multiple-value-list (eval (read-from-string text)))))))))
+                      (let ((values (multiple-value-list (eval (read-from-string text)))))
+                        (setq results (mapcar #'prin1-to-string values)))))))
     (write-string printed)
     (dolist (result (if (listp results) results '("ERROR")))
       (format t "~C~A" (code-char 31) result))

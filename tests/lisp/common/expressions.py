@@ -12,11 +12,14 @@ PATTERNS = {
         (incf @ I); (decf @); (let (($ I)) | A I); (let* (($ I) | ($ I)) I); (funcall P I)
         (apply #'+ L); (reduce #'- L :initial-value I); (count I L); (count-if #'oddp L)
         (case I (0 I) ((1 2) I) (t I)); (block out ! A I); (catch 'ball A I); (or (car L) I)
-        (unwind-protect I A); (let ((*special* I)) A (dynamic)); *special*; (setq *special* I)
-        (dotimes ($ 3 7) | (progn A)); (loop for $ in L | sum I); (loop for $ from 0 to 2 | maximize I)
+        (unwind-protect I A); (let ((*special* I)) A (dynamic)); *special*
+        (setq *special* I)
+        (dotimes ($ 3 7) | (progn A)); (loop for $ in L | sum I)
+        (loop for $ from 0 to 2 | maximize I)
         (flet ((f ($) | I)) (+ (f 1) (f 2))); (nth-value 1 (floor I I)); (princ I); (length S)
         (multiple-value-bind (q r) (floor I 3) (- q r)); (aref (vector I I) (mod I 2))
-        (do ((n 0 (1+ n)) ($ I (+ n 2))) | ((> n 1) I) (progn A)); (let ((v (vector 1 2))) (incf (aref v 1) I))
+        (do ((n 0 (1+ n)) ($ I (+ n 2))) | ((> n 1) I) (progn A))
+        (let ((v (vector 1 2))) (incf (aref v 1) I))
         (let ((h (make-hash-table :test 'equal))) (setf (gethash L h) I) (gethash L h 0))""",
     "L": """(list I I); (list I I I I); (cons I L); (cdr L); (cddr L); (append L L); (reverse L)
         (mapcar P L); (mapcar #'+ L L); (remove I L); (remove-if #'evenp L); (member I L)
@@ -28,7 +31,8 @@ PATTERNS = {
         (intersection L L); (set-difference L L); (adjoin I L); (multiple-value-list (round I I))
         (let ((l (copy-list L))) (push I l) (setf (car l) I) (pop l) l); (map 'list P L)
         (mapcar #'funcall (loop for n below 2 collect (let (($ n)) | (lambda () I))))
-        (let ((l (list I I I))) (rotatef (car l) (third l)) (nreverse l)); (delete I (copy-list L))""",
+        (let ((l (list I I I))) (rotatef (car l) (third l)) (nreverse l))
+        (delete I (copy-list L))""",
     "T": """(< I I); (<= I I I); (> R R); (= R R); (/= I I); (zerop I); (evenp I); (plusp R)
         (null L); (not T); (and T T); (or T T); (atom A); (consp A); (listp A); (numberp A)
         (eql A I); (equal A A); (equalp A A); (member I L); (every P L); (some #'oddp L)

@@ -9,10 +9,11 @@ _ENDLESS = {"SLEEP", "LOOP", "DO", "DO*", "GO", "%WHILE", "QUIT", "EXIT", "BYE"}
 _INTERNAL = [
     f"system::{name[1:]}" for name in (*FUNCTIONS, *MACROS, *SPECIAL_FORMS) if name[0] == "%"
 ]
-_ATOMS = r"""0 1 2 -1 3 1/2 0.5 1d300 1e38 99999999999999999999 nil t x y f s :test :key :start :end
+_WORDS = r"""0 1 2 -1 3 1/2 0.5 1d300 1e38 99999999999999999999 nil t x y f s :test :key :start :end
     :count :from-end :initial-element :include &optional &rest &key &aux &whole "" "ab" "~A~{~A~}"
     "~v,vF" "~v@T~vR" #\a #() #(1) #2A((1)) 'x '(1) '((1)) 'list 'string #'car #'+ #'f for in from
-    collect = with into when and else across being special setf values *standard-output*""".split()
+    collect = with into when and else across being special setf values *standard-output*"""
+_ATOMS = _WORDS.split()
 _ATOMS += ["'(1 . 2)", "(x . y)", "(x)", "((x 1))", "(make-hash-table)", "(list 1 2)", "`(,x ,@y)"]
 
 

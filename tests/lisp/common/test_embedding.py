@@ -60,7 +60,8 @@ def test_environments_share_nothing():
         (setf (get 'a 'b) 1) (setq *print-base* 2 *gensym-counter* 50) (makunbound '*print-case*)"""
     with pytest.raises(lisp.LispError):
         evaluate(changes)
-    look = "(list (boundp 'x) (fboundp 'f) (fboundp 'm) (fboundp 's-p) (last '(5)) (get 'a 'b) (gensym))"
+    look = """(list (boundp 'x) (fboundp 'f) (fboundp 'm) (fboundp 's-p) (last '(5)) (get 'a 'b)
+        (gensym))"""
     assert evaluate(look) == ["(NIL NIL NIL NIL (5) NIL #:G1)"]
 
 

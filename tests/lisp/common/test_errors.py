@@ -104,7 +104,8 @@ def test_recursion_goes_50000_deep_and_no_further_than_a_clean_error(step):
 def test_long_and_deep_lists(grow):
     text = f"""(let (l (h (make-hash-table :test 'equalp))) (dotimes (i 20000) (setq l {grow}))
       (setf (gethash l h) 1)
-      (list (equal l (copy-tree l)) (gethash (copy-tree l) h) (> (length (prin1-to-string l)) 40000)))"""
+      (list (equal l (copy-tree l)) (gethash (copy-tree l) h)
+            (> (length (prin1-to-string l)) 40000)))"""
     assert evaluate(text) == ["(T 1 T)"]
 
 
