@@ -13,7 +13,9 @@ from .snapshots import Camera
 
 Scoring = Callable[[Any], float]
 
-KEPT_BYTES = 8 << 20  # of snapshots, whose children are kept so as not to copy a game twice
+# Recent children are kept, so as not to copy a game twice. With more than these bytes of them, a
+# pause to collect garbage could overrun a time limit.
+KEPT_BYTES = 3 << 20
 
 
 def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
