@@ -84,6 +84,10 @@ class Generator:
     def emit(self, node: Node, to: str, out: Out) -> None:
         """Write statements that send a node's value to a destination."""
         match node:
+            case nodes.If(test, then, otherwise) if to == RETURN:
+                # Not nested, since Hy's time grows with the square of the depth.
+                out.append(hy("if", self.test(test, out), self._do(then, to), "None"))
+                self.emit(otherwise, to, out)
             case nodes.If(test, then, otherwise):
                 condition = self.test(test, out)
                 out.append(hy("if", condition, self._do(then, to), self._do(otherwise, to)))

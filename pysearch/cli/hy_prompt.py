@@ -86,6 +86,9 @@ class HyPrompt(hy.REPL):  # type: ignore[misc]
         else:
             super().showtraceback()
 
+    def interact(self, banner: str | None = None) -> None:
+        super().interact(banner, exitmsg="")
+
     def banner(self) -> str:
         if not sys.stdin.isatty():
             return ""
