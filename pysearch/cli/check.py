@@ -1,7 +1,7 @@
 """`pysearch check`: grade solutions, and name their bugs."""
 
+import shutil
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -67,7 +67,7 @@ OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--gradescope", type=OUTPUT, help="Write one submission's results.json.")
 @click.option(
     "--points",
-    type=click.FloatRange(0, 1e6, min_open=True),
+    type=click.FloatRange(0, 1_000_000, min_open=True),
     metavar="N",
     default=100,
     show_default=True,
@@ -110,11 +110,10 @@ def command(
     skipped = [group.strip().lower() for groups in skip for group in groups.split(",")]
     exam = Exam(cases(skipped, _own_trees(trees)), skipped, Limits(seconds, memory))
 
-    is_class = len(paths) > 1
     reports = []
     with grading(paths, exam, jobs) as coming:
         # Lines of JSON on the terminal are a progress report in themselves.
-        watched = is_class and sys.stderr.isatty() and not (as_json and sys.stdout.isatty())
+        watched = len(paths) > 1 and sys.stderr.isatty() and not (as_json and sys.stdout.isatty())
         for report in _with_progress(coming, len(paths)) if watched else coming:
             reports.append(report)
             if as_json and not outputs:
@@ -126,12 +125,21 @@ def command(
     if gradescope:
         exports.write_gradescope(gradescope, reports[0], points)
     if not as_json:
-        full = [str(report) for report in reports if details or not is_class]
-        click.echo("\n\n".join([*full, _summary(reports)] if is_class else full))
+        _print(reports, details)
     elif outputs:
         for report in reports:
             print_json(report.as_json())
     sys.exit(0 if all(reports) else 1)
+
+
+def _print(reports: list["Report"], details: bool) -> None:
+    from pysearch.grading.summary import summary
+
+    parts = [str(report) for report in reports if details or len(reports) == 1]
+    if len(reports) > 1:
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        parts.append(summary(reports, width))
+    click.echo("\n\n".join(parts))
 
 
 def _own_trees(files: Iterable[str]) -> Iterator["Tree"]:
@@ -159,33 +167,3 @@ def _with_progress(reports: Iterable["Report"], total: int) -> Iterator["Report"
         redirect_stdout=False,
     ) as progress:
         yield from progress.track(reports, total, description="Grading")
-
-
-def _summary(reports: list["Report"]) -> str:
-    """A row for each submission, never wrapped so that it can be searched, and the totals."""
-    from rich.cells import cell_len
-
-    from lisp.source import printable
-
-    rows = [("submission", "verdict", "score", "diagnosis")]
-    for report in reports:
-        remark = (report.diagnosis or "").removeprefix("not graded: ")
-        if count := len(report.warnings):
-            remark += f" ({count} warning{'s' * (count > 1)})"
-        rows.append((printable(report.file or ""), report.verdict, report.percent, remark.strip()))
-    names, verdicts = (max(cell_len(row[column]) for row in rows) for column in (0, 1))
-    lines = [
-        f"{name}{' ' * (names - cell_len(name))}  {verdict:{verdicts}}  {score:>5}  {remark}".rstrip()
-        for name, verdict, score, remark in rows
-    ]
-    totals = Counter(
-        "passed" if report else "failed" if report.graded else "not graded" for report in reports
-    )
-    lines += ["", f"{len(reports)} submissions: {_listed(totals)}"]
-    if bugs := Counter(bug for report in reports for bug in report.bugs):
-        lines.append(f"bugs found: {_listed(bugs)}")
-    return "\n".join(lines)
-
-
-def _listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in counts.most_common())

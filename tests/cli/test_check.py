@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -93,14 +94,23 @@ def test_a_class_as_a_table(cli, tmp_path):
     assert lines[-2:] == ["2 submissions: 1 passed, 1 failed", "bugs found: 1 ties"]
 
 
-def test_a_terminal_gets_a_progress_bar(tmp_path):
+def test_a_terminal_gets_a_progress_bar_and_a_table_that_fits(tmp_path):
     pexpect = pytest.importorskip("pexpect")
-    write(tmp_path, {"ada.lsp": GOOD, "bo.lsp": GOOD})
+    write(tmp_path, {"ada.lsp": GOOD, "bo.lsp": TIES})
     line = shlex.join([sys.executable, "-m", "pysearch", "check", str(tmp_path)])
-    shown, status = pexpect.run(line, withexitstatus=True, env={**os.environ, "TERM": "xterm"})
-    assert status == 0
+    shown, status = pexpect.run(
+        line, withexitstatus=True, env={**os.environ, "TERM": "xterm", "COLUMNS": "80"}
+    )
+    assert status == 1
     assert b"Grading" in shown
     assert b"2/2" in shown
+    assert b"ties are not cut: cut as soon as\r\n" + b" " * 28 + b"alpha" in shown
+
+
+def test_a_console_that_lacks_a_students_letters_still_gets_the_table(cli, tmp_path):
+    write(tmp_path, {"李伟.lsp": GOOD, "bo.lsp": ""})
+    done = cli("check", tmp_path, env={"PYTHONIOENCODING": "cp1252"})
+    assert done.stdout.splitlines()[2].split() == ["??.lsp", "passed", "100%"]
 
 
 def test_gradescope(cli, tmp_path):
@@ -156,10 +166,8 @@ def test_the_help_names_every_group():
 def test_without_fork_the_grades_are_the_same(cli, tmp_path):
     """As on Windows and macOS. A new hash seed in every process also shows that grades repeat."""
     write(tmp_path, {name: CLASS[name] for name in ("ada.lsp", "bo.lsp", "cy.lsp")})
-    start = "import multiprocessing as m, os, pysearch.cli as c; m.set_start_method('spawn')"
     arguments = ["check", tmp_path, "--json", "--seconds=0.7", "--jobs=2"]
-    script = [sys.executable, "-c", f"{start}; os.fork = None; c.main()"]
-    spawned = subprocess.run([*script, *arguments], capture_output=True, text=True)
+    spawned = cli(*arguments, env={"PYTHONPATH": str(Path(__file__).parents[1] / "foreign")})
     assert [report["verdict"] for report in records(spawned)] == VERDICTS[1:4]
     assert records(spawned) == records(cli(*arguments))
 

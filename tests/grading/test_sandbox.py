@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from tests.grading.samples import GOOD, TIES, doing
+from tests.grading.samples import GOOD, SOLUTIONS, TIES, doing
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +40,15 @@ def test_a_loop_on_one_kind_of_tree_is_shown_with_that_tree(graded):
     assert (report.verdict, report.fault.line) == ("out of time", 3)
     assert report.counterexample[:2] == ("maximin", [[1, 2], [3, 4]])
     assert 0 < report.score < 0.5
+
+
+@pytest.mark.parametrize("sample", ["two-lets", "fail-hard"])
+def test_a_right_solution_has_room_to_recurse_on_the_largest_trees_allowed(graded, sample):
+    deep = 1
+    for level in range(100):
+        deep = [level, deep]
+    text = (SOLUTIONS / f"right/{sample}.lsp").read_text()
+    assert graded(text, own=[list(range(10_000)), deep]).passed
 
 
 def test_one_huge_operation_is_stopped_too(graded):

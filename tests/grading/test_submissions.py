@@ -3,7 +3,7 @@
 import pytest
 
 from pysearch import Error
-from pysearch.grading.submissions import MAX_BYTES, find_submissions
+from pysearch.grading.submissions import MAX_BYTES, MAX_FILES, find_submissions
 from tests.grading.samples import GOOD, TIES
 
 MAXIMIN, MINIMAX = GOOD[: GOOD.index("(defun minimax")], GOOD[GOOD.index("(defun minimax") :]
@@ -73,6 +73,11 @@ def test_what_is_not_a_program_is_not_graded(graded, name, content, words):
     report = graded(content, name=name)
     assert (report.verdict, report.score) == ("not graded", None)
     assert words in report.diagnosis
+
+
+def test_the_limit_on_files_from_both_sides(graded):
+    assert graded({"hw5.lsp": GOOD} | {f"{n}.lsp": "" for n in range(MAX_FILES - 1)})
+    assert "over 200 Lisp files" in graded({"one-more.lsp": ""}).diagnosis
 
 
 def test_a_file_at_the_limit_is_graded(graded):
