@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from lisp.tree import Leaf, checked
 from pysearch.errors import Error
 from pysearch.grading.answers import FUNCTIONS, Call
-from pysearch.grading.shapes import Tree, depths, fill, frozen, leaves, magnitude, relabel, widths
-from pysearch.trees.generators import uniform
+from pysearch.grading.shapes import Tree, depths, fill, frozen, magnitude, relabel, widths
+from pysearch.trees.generators import leaves, uniform
 from pysearch.trees.stepper import Conventions, Read, steps
 
 BOUND = 999  # so that a solution which takes 999 for infinity fails one group only

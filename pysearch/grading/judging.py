@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from pysearch.grading.answers import Call, Fault, Mark, Outcome, Solution, Trouble
 from pysearch.grading.cases import Case
-from pysearch.grading.diagnosis import Finding, diagnose
+from pysearch.grading.diagnosis import diagnose
+from pysearch.grading.evidence import Finding
 from pysearch.grading.report import Counterexample, Report, Tally
 from pysearch.grading.shrinking import shrink, size
 

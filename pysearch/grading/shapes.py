@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from lisp.tree import NODE, Leaf
+from pysearch.trees.generators import leaves
 
 Node: TypeAlias = tuple["Tree", ...]
 Tree: TypeAlias = Leaf | Node
@@ -22,16 +23,6 @@ def nodes(tree: Tree) -> Iterator[tuple[Tree, int]]:
         yield node, depth
         if isinstance(node, tuple):
             pending += [(child, depth + 1) for child in reversed(node)]
-
-
-def leaves(tree: Tree) -> list[Leaf]:
-    """The leaves, from left to right."""
-    if not isinstance(tree, tuple):
-        return [tree]
-    found: list[Leaf] = []
-    for child in tree:
-        found += leaves(child) if isinstance(child, tuple) else (child,)
-    return found
 
 
 def magnitude(tree: Tree) -> Leaf:

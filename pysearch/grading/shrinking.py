@@ -6,7 +6,8 @@ from functools import lru_cache
 from lisp.tree import Leaf
 from pysearch.grading.answers import OPPONENT, Call, Fault, Mark, Solution, mark
 from pysearch.grading.cases import BOUND, LARGE, fair, has_full_window, traits
-from pysearch.grading.shapes import Node, Tree, fill, leaves, magnitude, nodes, relabel
+from pysearch.grading.shapes import Node, Tree, fill, magnitude, nodes, relabel
+from pysearch.trees.generators import leaves
 
 STARTS = 3  # one descent can stick at a tree that no single step improves
 TRIES = 2000  # from each start; only an instructor's large tree comes near it

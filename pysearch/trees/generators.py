@@ -1,9 +1,10 @@
 """Trees made to order: uniform, random, in the best or the worst order, and full of cuts."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from random import Random
+from typing import Any
 
-from lisp.tree import Leaf, Tree
+from lisp.tree import NODE, Leaf, Tree
 
 EARLY_LEAF = 0.25  # the chance that a branch of a ragged tree stops short
 
@@ -25,13 +26,14 @@ def random_tree(random: Random, branching: int, depth: int, ragged: bool = False
     return [random_tree(random, branching, below, ragged) for below in depths]
 
 
-def leaves(tree: Tree) -> Iterator[Leaf]:
+def leaves(tree: Any) -> list[Leaf]:
     """The leaves, from the left."""
-    if isinstance(tree, Leaf):
-        yield tree
-    else:
-        for child in tree:
-            yield from leaves(child)
+    if not isinstance(tree, NODE):
+        return [tree]
+    found: list[Leaf] = []
+    for child in tree:
+        found += leaves(child) if isinstance(child, NODE) else (child,)
+    return found
 
 
 def relabelled(tree: Tree, label: Callable[[Leaf], Leaf]) -> Tree:
@@ -72,7 +74,7 @@ def worst_ordered(tree: Tree, maximizing: bool = True) -> Tree:
             deal(child, [next(supply) for _ in leaves(child)], not maximizing) for child in node
         ]
 
-    return deal(tree, list(leaves(tree)), maximizing)
+    return deal(tree, leaves(tree), maximizing)
 
 
 def most_cut(

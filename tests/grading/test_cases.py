@@ -2,7 +2,8 @@ import pytest
 
 from pysearch import Error, load_trees
 from pysearch.grading.cases import GROUPS, cases, traits
-from pysearch.grading.shapes import depths, frozen, leaves, widths
+from pysearch.grading.shapes import depths, frozen, widths
+from pysearch.trees.generators import leaves
 from tests.grading.students import student, with_bugs
 
 

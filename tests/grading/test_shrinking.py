@@ -6,8 +6,9 @@ from lisp.tree import checked, size
 from pysearch import check
 from pysearch.grading import Counterexample
 from pysearch.grading.answers import Answer, Call, mark
-from pysearch.grading.shapes import depths, frozen, leaves
+from pysearch.grading.shapes import depths, frozen
 from pysearch.grading.shrinking import shrink
+from pysearch.trees.generators import leaves
 from tests.grading.students import altered, student, with_bugs
 
 

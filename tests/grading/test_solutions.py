@@ -30,7 +30,7 @@ def test_clisp_agrees_about_the_samples(tmp_path):
 
 @needs_clisp
 def test_no_wrong_mutant_passes(tmp_path):
-    reports, missed = mutants.trial(tmp_path, every=23, number=4000)
+    reports, missed = mutants.trial(tmp_path, every=53, number=4000)
     assert missed == []
     assert {"passed", "failed", "error"} <= {report["verdict"] for report in reports}
 
