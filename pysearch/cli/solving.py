@@ -3,7 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
@@ -89,18 +89,19 @@ def _is_over(position: Any, best: Any) -> bool:
 
 def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
     value, move, plies, nodes, seconds = solution
-    record = {
-        "position": written,
-        "outcome": "win" if value > 0 else "loss" if value < 0 else "draw",
-        "value": value,
-        "plies": plies,
-        "move": None if _is_over(position, move) else game.notation.name(move),
-        "nodes": nodes,
-        "seconds": round(seconds, 6),
-    }
-    if game.score:
-        record["score"] = game.score(position, value, plies)
-    return json.dumps(record)
+    # Encoding a whole dict would take longer than solving an easy position.
+    best = "null" if _is_over(position, move) else json.dumps(game.notation.name(move))
+    score = f', "score": {game.score(position, value, plies)}' if game.score else ""
+    return (
+        f'{{"position": {json.dumps(written)}, {_outcome_fields(value, plies)}, "move": {best}, '
+        f'"nodes": {nodes}, "seconds": {seconds:.6f}{score}}}'
+    )
+
+
+@lru_cache(maxsize=1024)
+def _outcome_fields(value: float, plies: int | None) -> str:
+    outcome = "win" if value > 0 else "loss" if value < 0 else "draw"
+    return json.dumps({"outcome": outcome, "value": value, "plies": plies}).strip("{}")
 
 
 def _as_text(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
