@@ -7,8 +7,9 @@ import click
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path())
 @click.option("--lisp", "common_lisp", is_flag=True, help="Speak Common Lisp instead of Hy.")
 def command(files: tuple[str, ...], common_lisp: bool) -> None:
-    """Start Hy's REPL with MAXIMIN, MINIMAX, defconstant, load, and what each FILE defines.
+    """Start a Hy prompt, or a Common Lisp one.
 
+    It has MAXIMIN, MINIMAX, defconstant, load, and what each FILE defines.
     Try (maximin '((1 2) (3 4))). Tab completes names, and Ctrl-D or (quit) ends it.
     """
     if common_lisp:
