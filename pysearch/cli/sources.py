@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -59,10 +60,10 @@ def _bound(text: str | float) -> Leaf:
     text = plain_typography(text).strip()
     if re.fullmatch(r"[-+]?inf(inity)?", text, re.IGNORECASE):
         return float(text)
-    value = number(text)
-    if value is None:
-        raise ValueError(f"{printable(text)} is not a number")
-    return leaf(value)
+    with suppress(ValueError):
+        if (value := number(text)) is not None:
+            return leaf(value)
+    raise click.BadParameter(f"{printable(text)} is not a number that a tree can hold")
 
 
 def window_options(command: Command) -> Command:
