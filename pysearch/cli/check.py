@@ -133,13 +133,13 @@ def command(
 
 
 def _print(reports: list["Report"], details: bool) -> None:
-    from pysearch.grading.summary import summary
-
-    parts = [str(report) for report in reports if details or len(reports) == 1]
+    if details or len(reports) == 1:
+        click.echo("\n\n".join(map(str, reports)))
     if len(reports) > 1:
+        from pysearch.grading.summary import summary
+
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-        parts.append(summary(reports, width))
-    click.echo("\n\n".join(parts))
+        click.echo("\n" * details + summary(reports, width))
 
 
 def _own_trees(files: Iterable[str]) -> Iterator["Tree"]:

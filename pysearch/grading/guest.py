@@ -132,8 +132,11 @@ class Guest:
         return answer([*map(int, found.groups())] if found else [result], False, lambda: text)
 
     def _missing(self) -> Fault:
-        missing = [name.upper() for name in FUNCTIONS if not self._lisp.defines(name)]
-        message = f"there is no {' and no '.join(missing)}"
+        missing = [name for name in FUNCTIONS if not self._lisp.defines(name)]
+        if place := self._definitions.get(missing[0]):
+            why = "is malformed, or lies inside another for want of a )"
+            return located(Trouble.MISSING, f"the DEFUN of {missing[0].upper()} {why}", place)
+        message = f"there is no {' and no '.join(map(str.upper, missing))}"
         if others := [name.upper() for name in self._lisp.functions()]:
             message += f", only {', '.join(others)}"
         return located(Trouble.MISSING, message, None)
@@ -147,15 +150,17 @@ class Guest:
 
     def _around(self, place: Place, form: Form, run: Callable[[], object]) -> None:
         statement, self.place = (place.source.name, place.offset), place
-        if operator(form) == "DEFUN" and (name := operator(form[1:])):
-            self._definitions[name.lower()] = place
+        if operator(form) == "DEFUN":
+            for inner in _calls(form):
+                if operator(inner) == "DEFUN" and (name := operator(inner[1:])):
+                    self._definitions[name.lower()] = Place(place.source, inner.start)
         if not (self._left_out and self._is_left_out(statement, form)):
             self._tell(("running", statement))
             self._attempt(run, place)
 
     def _is_left_out(self, statement: Statement, form: Form) -> bool:
         """Is this a form that had to be stopped, or a test call like it?"""
-        called = set(_operators(form))
+        called = {(operator(call) or "").lower() for call in _calls(form)}
         if called & {"defun", "defmacro"}:
             return False
         is_test = all(map(self._lisp.defines, FUNCTIONS)) and any(map(self._lisp.defines, called))
@@ -175,11 +180,12 @@ class Guest:
                 self._tell(("warning", fault if fault.file else located(*fault[:2], place)))
 
 
-def _operators(form: Form) -> Iterator[str]:
+def _calls(form: Form) -> Iterator[Form]:
+    """Every list in a form, itself included."""
     pending = [form]
     while pending:
         if isinstance(form := pending.pop(), list):
-            yield (operator(form) or "").lower()
+            yield form
             pending += form
 
 

@@ -121,6 +121,20 @@ def test_a_missing_function_is_reported_with_those_that_are_there(graded):
     assert "MAX-PLAYER" in report.diagnosis
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        GOOD.replace("leaves))))", "leaves)))", 1) + ")",
+        GOOD.replace("minimax (tree alpha beta)", "minimax tree alpha beta"),
+    ],
+    ids=["nested", "malformed"],
+)
+def test_a_definition_that_does_not_take_effect_is_pointed_at(graded, text):
+    report = graded(text)
+    assert report.verdict == "function missing"
+    assert "hw5.lsp:15:1: the DEFUN of MINIMAX" in report.diagnosis
+
+
 def test_the_handouts_trees_may_be_pasted_in(graded):
     assert graded((SOLUTIONS.parent / "cs161.lsp").read_text() * 2 + GOOD)
 
