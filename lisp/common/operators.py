@@ -174,7 +174,7 @@ def given(value: Value, default: Value) -> Value:
 
 @cache
 def standard_names() -> frozenset[str]:
-    """Every function, macro and variable of Common Lisp, and the best known of CLISP's own."""
+    """Every function, macro and variable that CLISP exports from its packages CL and EXT."""
     text = Path(__file__).with_name("standard.txt").read_text(encoding="ascii")
     return frozenset(text.upper().split())
 
