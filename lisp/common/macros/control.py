@@ -55,6 +55,8 @@ def _define_case(name: str, fits: Callable[[Symbol, Value], Sketch], kind: str) 
         elif parsed and name_of(parsed[-1][0]) in ("T", "OTHERWISE"):
             expansion = ("PROGN", *parsed.pop()[1:])
         for choice, *body in reversed(parsed):
+            if name_of(choice) in ("T", "OTHERWISE") and kind == "MEMBER":
+                raise ProgramError(f"the {brief(choice)} clause of a CASE must be its last")
             expansion = ("IF", fits(key, choice), ("PROGN", *body), expansion)
         return ("LET", ((key, form),), expansion)
 

@@ -30,7 +30,11 @@ def defun(scope: Scope, name: Value, lambda_list: Value, *body: Value) -> Sketch
     for parameter in parameters.parse(lambda_list).required:
         if type(parameter) is not Symbol:
             raise ProgramError(f"{brief(parameter)} cannot be the name of a parameter")
-    form = ("%LAMBDA-NAMED", function_name(name), lambda_list, *body)
+    symbol = function_name(name)
+    if symbol is not name:  # (SETF F) is a block named F
+        declares, forms = parameters.declarations(body)
+        body = (*declares, ("BLOCK", name[1][0], *forms))
+    form = ("%LAMBDA-NAMED", symbol, lambda_list, *body)
     if scope.names:
         return ("PROGN", ("%SETF", ("%FDEFINITION", ("QUOTE", name)), form), ("QUOTE", name))
     return ("%DEFINE-FUNCTION", ("QUOTE", name), ("QUOTE", form), scope.origin)

@@ -102,8 +102,8 @@ class _Loop:
         parts: list[Sketch] = []
         while not wholes or self.words.take("AND"):
             pattern, whole = self.words.form(), Symbol("WHOLE")
-            self.words.skip_type()
-            wholes.append((whole, self.words.form() if self.words.take("=") else None))
+            zero = self.words.skip_type()
+            wholes.append((whole, self.words.form() if self.words.take("=") else zero))
             parts += destructured(pattern, whole)
         self.groups += wholes, parts
 

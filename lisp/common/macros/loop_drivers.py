@@ -6,10 +6,12 @@ from typing import NamedTuple
 from lisp.common.data import MISSING, Sketch, Symbol, Value, name_of
 from lisp.common.errors import ProgramError
 from lisp.common.library.lists import car, cdr
+from lisp.common.numeric import single
 from lisp.common.printer import brief
 
 _STARTS = ("FROM", "UPFROM", "DOWNFROM")
 _LIMITS = {"TO": "%>", "UPTO": "%>", "BELOW": "%>=", "DOWNTO": "%<", "ABOVE": "%<="}
+_ZEROS = {**dict.fromkeys(["FIXNUM", "INTEGER", "NUMBER"], 0), "FLOAT": single(0)}
 _TYPES = ("FIXNUM", "FLOAT", "T", "NIL")
 
 
@@ -40,9 +42,10 @@ class Words:
             found.append(self.form())
         return found
 
-    def skip_type(self) -> None:
-        if not self.take(*_TYPES) and self.take("OF-TYPE"):
-            self.form()
+    def skip_type(self) -> Value:
+        """Pass over a variable's type, if it has one, and give the value that it starts with."""
+        name = self.take(*_TYPES) or (name_of(self.form()) if self.take("OF-TYPE") else None)
+        return _ZEROS.get(name or "")
 
 
 def destructured(pattern: Value, form: Sketch) -> list[tuple[Value, Sketch]]:
