@@ -4,18 +4,19 @@ from collections.abc import Callable
 from hashlib import sha256
 from pickle import loads
 from typing import Any, NamedTuple
+from weakref import finalize
 
 from pysearch.engine import GameError
 
-from .moves import hashable_moves
+from .moves import hashable, hashable_moves
 from .printing import printed
 from .snapshots import Camera
 
 Scoring = Callable[[Any], float]
 
-# Recent children are kept, so as not to copy a game twice. With more than these bytes of them, a
-# pause to collect garbage could overrun a time limit.
-KEPT_BYTES = 3 << 20
+# The first children to be made are kept, as deeper searches meet them again. With more than these
+# bytes of them, a pause to collect garbage could overrun a time limit.
+KEPT_BYTES = 2 << 20
 
 
 def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
@@ -36,7 +37,9 @@ def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
     copy = loads(camera.snapshot(game))
     for player in machines(copy):
         player.AI_algo = None
-    return EasyPosition(copy, Rules(camera, estimate, offers(game, "scoring"), {}))
+    position = EasyPosition(copy, Rules(camera, estimate, offers(game, "scoring"), {}))
+    finalize(position, position.rules.children.clear)  # as cycles, they would pile up
+    return position
 
 
 def machines(game: Any) -> list[Any]:
@@ -53,13 +56,13 @@ class Rules(NamedTuple):
     camera: Camera
     estimate: Scoring | None
     has_scoring: bool
-    children: dict[tuple[Any, ...], "EasyPosition"]  # by the parent's snapshot and the move
+    children: dict[tuple[bytes, Any], "EasyPosition"]  # by the parent's snapshot and the move
 
 
 class EasyPosition:
     """A private copy of a game. `game` is for reading only."""
 
-    __slots__ = ("_moves", "_snapshot", "game", "is_over", "rules")
+    __slots__ = ("__weakref__", "_moves", "_snapshot", "game", "is_over", "rules")
 
     def __init__(self, game: Any, rules: Rules) -> None:
         self.game, self.rules = game, rules
@@ -80,14 +83,17 @@ class EasyPosition:
 
     def play(self, move: Any) -> "EasyPosition":
         snapshot, children = self.snapshot(), self.rules.children
-        if child := children.get(edge := (snapshot, hashable_moves([move]))):
-            return child
-        if len(children) * len(snapshot) > KEPT_BYTES:
-            children.clear()
+        try:
+            if child := children.get((snapshot, move)):
+                return child
+        except TypeError:  # the caller's own list, rather than one of `moves()`
+            move = hashable(move)
         game = loads(snapshot)
         game.make_move(move)
         game.switch_player()
-        child = children[edge] = EasyPosition(game, self.rules)
+        child = EasyPosition(game, self.rules)
+        if len(children) * len(snapshot) < KEPT_BYTES:
+            children[snapshot, move] = child
         return child
 
     def result(self) -> float:

@@ -1,4 +1,5 @@
 import copy
+import gc
 import pickle
 import random
 import threading
@@ -205,7 +206,17 @@ def test_the_children_that_are_kept_are_bounded_and_change_no_value(monkeypatch)
     monkeypatch.setattr("pysearch.adapters.easyai.KEPT_BYTES", 2000)
     position = from_easyai(new("Nim"))
     assert analyze(position, 3).values == expected
-    assert 0 < len(position.rules.children) < 20
+    children = position.rules.children
+    assert 0 < len(children) < 20
+    gc.collect()
+    del position
+    assert not children
+
+
+def test_a_move_may_be_the_games_own_list():
+    game = new("ThreeMusketeers")
+    position = adapt(game)
+    assert position.play(game.possible_moves()[0]) == position.play(position.moves()[0])
 
 
 def test_an_endless_game_is_not_solved_wrongly():

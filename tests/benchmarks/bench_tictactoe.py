@@ -27,7 +27,7 @@ def run():
     prepare(TicTacToe())
     for size in 3, 4, 5:
         best = min((solved(TicTacToe(size)) for _ in range(3)), key=lambda s: s.seconds)
-        result = f"value {best.value}, {best.nodes:,} nodes, {best.seconds * 1000:.3g} ms"
+        result = f"value {best.value}, {best.nodes:,} nodes, {best.seconds * 1000:,.1f} ms"
         yield Fact(f"{size}×{size} from the empty board", result)
     for size in 6, 7:
         for empty in 20, 25:
