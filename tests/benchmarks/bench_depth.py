@@ -8,7 +8,7 @@ from pysearch.games import Connect4, TicTacToe
 from tests.benchmarks.opponents import FULL, easyai_game, openspiel_state
 from tests.benchmarks.timing import Fact, Row, seconds
 
-OPENINGS = ["4", "1", "44", "43", "35", "444", "4453", "3241", "44444", "435261"]
+OPENINGS = ["4", "1", "44", "43", "35", "444", "4453", "3241", "44444", "263"]
 
 # Benjamin Miller's depths and times for the first move, on a 450 MHz Pentium II.
 ULTRA = {
