@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from itertools import count
 from typing import Any
 
 from lisp.common.errors import ProgramError
@@ -41,11 +40,15 @@ def rational(value: Fraction | int) -> Any:
     return value.numerator if value.denominator == 1 else Ratio(value)
 
 
-def single(value: Any) -> Single:
+def _to_24_bits(value: Any) -> float:
     try:
-        (rounded,) = _SINGLE.unpack(_SINGLE.pack(float(value)))
+        return float(_SINGLE.unpack(_SINGLE.pack(float(value)))[0])
     except OverflowError:
-        rounded = math.inf
+        return math.inf
+
+
+def single(value: Any) -> Single:
+    rounded = _to_24_bits(value)
     if value and not _LEAST_SINGLE <= abs(rounded) < math.inf:
         raise _out_of_range(value)
     return Single(rounded)
@@ -69,17 +72,16 @@ def float_format(*numbers: Any) -> Callable[[Any], Any]:
 
 def decimal(value: float) -> Decimal:
     """The shortest decimal that reads back as this float. As in CLISP, no tie is rounded up."""
-    if not value or not math.isfinite(value):
+    if not math.isfinite(value):  # only Python can pass one in
         return Decimal(value)
-    exact, (fraction, power) = abs(Fraction(value)), math.frexp(abs(value))
-    gap = Fraction(2) ** (power - (24 if type(value) is Single else 53))
-    low, high = exact - gap / (4 if fraction == 0.5 else 2), exact + gap / 2
-
-    def fits(size: Fraction) -> bool:
-        return low < size < high or (size == high and exact / gap % 2 == 0)
-
-    candidates = (Decimal(f"{value:.{digits}g}") for digits in count(1))
-    return next(near for near in candidates if fits(abs(Fraction(near))))
+    bits, rounded = (24, _to_24_bits) if type(value) is Single else (53, float)
+    size = abs(float(value))
+    gap = math.ldexp(1, math.frexp(size)[1] - bits)
+    for digits in range(bits * 3 // 10 - 1, 18):  # all decimals with fewer digits read back
+        near = Decimal(f"{size:.{digits}g}")
+        if rounded(float(near)) == size and (gap < 2 or 2 * (int(size) - int(near)) != gap):
+            break
+    return near.copy_sign(-1 if value < 0 else 1)
 
 
 def _exact(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:

@@ -4,8 +4,7 @@ Each takes the directive, the argument, and then the directive's parameters in o
 """
 
 from collections.abc import Callable
-from fractions import Fraction
-from math import ceil, floor
+from decimal import MAX_EMAX, MAX_PREC, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 
 from lisp.common.data import Value, character, size
 from lisp.common.errors import unsupported
@@ -15,6 +14,7 @@ from lisp.common.library.directives import Directive
 from lisp.common.numeric import NUMBERS, decimal, single
 from lisp.common.printer import CHARACTER_NAMES, show, with_point
 
+_EXACT = Context(MAX_PREC, Emax=MAX_EMAX)
 SPACE, COMMA = character(" "), character(",")
 
 
@@ -64,18 +64,21 @@ def _integer_in(radix: int) -> Callable[..., str]:
     )
 
 
+def _rounded(number: Decimal, shift: int, tie: str) -> int:
+    return int(number.scaleb(shift, _EXACT).to_integral_value(tie))
+
+
 def _decimals(value: Value, places: int | None, scale: int = 0) -> str:
     """A number's size with so many places. CLISP rounds a tie down, but up to a whole number."""
     magnitude = abs(value if isinstance(value, float) else single(value))
     shortest = decimal(magnitude).scaleb(scale)
     if places is None:
         return with_point(f"{shortest.normalize():f}")
-    scaled = Fraction(shortest) * 10 ** size(places)
-    rounded = floor(scaled + Fraction(1, 2))
+    rounded = _rounded(shortest, size(places), ROUND_HALF_UP)
     carries = not show(rounded).removeprefix("1").strip("0") and rounded > 1  # as 0.95 does to 1.0
-    if scaled.denominator > 1 and not carries:
-        scaled = Fraction(magnitude) * Fraction(10) ** (scale + places)
-        rounded = ceil(scaled - Fraction(1, 2)) if places else floor(scaled + Fraction(1, 2))
+    if shortest.as_tuple().exponent < -places and not carries:  # type: ignore[operator]
+        tie = ROUND_HALF_DOWN if places else ROUND_HALF_UP
+        rounded = _rounded(Decimal(magnitude), scale + places, tie)
     text = show(rounded).zfill(places + 1)
     return f"{text[: len(text) - places]}.{text[len(text) - places :]}"
 
