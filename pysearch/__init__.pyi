@@ -1,4 +1,5 @@
 from . import adapters as adapters
+from . import engine as engine
 from . import games as games
 from .engine import analyze as analyze
 from .engine import best_move as best_move

@@ -92,6 +92,19 @@ def test_a_name_that_the_console_cannot_show_is_still_reported():
     assert done.stderr.startswith("error: ??????.lsp: ")
 
 
+@pytest.mark.skipif(not shutil.which("sh"), reason="it needs a shell that can close a stream")
+@pytest.mark.parametrize("words", ["search -", "run -", "repl --lisp", "solve tictactoe -f -"])
+def test_closed_input_is_empty_input(words):
+    closed, empty = (
+        subprocess.run(
+            f'"{sys.executable}" -m pysearch {words} {end}', shell=True, capture_output=True
+        )
+        for end in ("<&-", "</dev/null")
+    )
+    assert (closed.returncode, closed.stdout) == (empty.returncode, empty.stdout)
+    assert b"Traceback" not in closed.stderr
+
+
 def heavy_imports(*arguments, typed=""):
     done = python("-X", "importtime", *arguments, typed=typed)
     assert done.returncode == 0, done.stderr

@@ -1,6 +1,5 @@
 """One game at the console, from the first board to the position that it ends in."""
 
-import io
 import shlex
 import sys
 from collections.abc import Callable, Collection
@@ -31,8 +30,6 @@ class Match:
 
     def run(self, command: list[str]) -> None:
         """Play until the game ends or somebody leaves, then write it out for the same command."""
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         self.introduce()
         try:
             while self.position.moves():
@@ -102,7 +99,7 @@ class Match:
 
     def read_line(self) -> str:
         show(self.board.side(self.position.turn()), " to move: ", end="")
-        if not (sys.stdin and (line := sys.stdin.readline())):
+        if not (line := sys.stdin.readline()):
             show()
             raise EOFError
         word = line.strip().lstrip("\ufeff")
