@@ -77,6 +77,12 @@ def fault_of(error: Exception) -> Fault:
     return located(Trouble.UNGRADED, f"pysearch failed on it with {error!r}", place)
 
 
+def _fault_near(error: Exception, place: Place | None) -> Fault:
+    """An error with no place of its own, such as too many arguments, takes this one."""
+    fault = fault_of(error)
+    return fault if fault.file else located(fault.trouble, fault.message, place)
+
+
 class Guest:
     """A program in a fresh Lisp, which tells the grader of each top-level form that it starts."""
 
@@ -121,7 +127,7 @@ class Guest:
         try:
             values = self._lisp.call_values(function, tree, *window)
         except Exception as error:
-            return fault_of(error)
+            return _fault_near(error, self.place)
         result = values[0] if values else []
         if isinstance(result, list):
             return answer(result[:3], True, lambda: _text(result))
@@ -176,8 +182,7 @@ class Guest:
         except Exception as error:
             self._warnings += 1
             if self._warnings <= MAX_WARNINGS or isinstance(error, UnsupportedError):
-                fault = fault_of(error)
-                self._tell(("warning", fault if fault.file else located(*fault[:2], place)))
+                self._tell(("warning", _fault_near(error, place)))
 
 
 def _calls(form: Form) -> Iterator[Form]:
