@@ -20,7 +20,7 @@ def enrol(folder):
     """The samples, right and wrong, in turn. Every third student pastes in the handout's trees."""
     trees = (ROOT / "fixtures/cs161.lsp").read_text()
     for number, sample in enumerate(islice(cycle(RIGHT + WRONG), STUDENTS)):
-        pasted = trees if number // 15 % 3 == 0 else ""
+        pasted = trees if number // len(RIGHT + WRONG) % 3 == 0 else ""
         (folder / f"{number:03}.lsp").write_text(f"; {number}\n{pasted}{sample.read_text()}")
 
 
