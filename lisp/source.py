@@ -44,10 +44,13 @@ class Source:
             text, _ = webencodings.decode(data, "utf-8", "surrogateescape")
         except UnicodeDecodeError as error:
             raise ReadError(f"{printable(name)} is damaged UTF-16: {error.reason}") from None
+        text = ";" + text[1:] if text.startswith("#!") else text  # a script's first line
         source = cls(text.replace("\r\n", "\n").replace("\r", "\n"), name)
         if "\0" in text:
             message = "this is not a plain text file; save it as text, in UTF-8"
             raise ReadError(message, Place(source, source.text.index("\0")))
+        if text.startswith("{\\rtf"):
+            raise ReadError("this was saved as rich text; save it as plain text", Place(source, 0))
         return source
 
 

@@ -106,7 +106,9 @@ class Scope:
             return self.use(meaning)
         if isinstance(meaning, tuple):
             return self.sketch("PROGN", meaning[0])
-        return Constant(symbol) if symbol is T or is_keyword(symbol) else Global(symbol, self.site)
+        if symbol is T or is_keyword(symbol):
+            return Constant(symbol)
+        return Global(symbol, Site(self.origin, self.function, names=self.names))
 
     def _compound(self, form: Value) -> Node:
         if self.depth > MAX_NESTING:

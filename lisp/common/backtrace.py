@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import groupby
 from types import FrameType
 from typing import TYPE_CHECKING, NamedTuple
 
 from lisp.common import operators
 from lisp.common.calls import SITES
-from lisp.common.data import MISSING, Symbol, WrongType
+from lisp.common.data import MISSING, Symbol, Value, WrongType
 from lisp.common.errors import DepthError, ProgramError, unsupported
 from lisp.common.evaluation import interpret
 from lisp.common.generation import identifier
@@ -112,9 +113,9 @@ def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError
     if isinstance(error, RecursionError):
         return DepthError("the recursion is too deep; does it ever reach its base case?")
     if isinstance(error, NameError) and (symbol := env.symbols.get(error.name or "")):
-        return (unbound_variable if error.name == symbol.value_id else undefined_function)(
-            symbol, env
-        )
+        if error.name == symbol.function_id:
+            return undefined_function(symbol, env)
+        return unbound_variable(symbol, env, next(_steps(_unwound(error))).site.names)
     if isinstance(error, TypeError) and (call := _CALL.match(str(error))):
         name, least, most, hidden, missing, given = call.groups()
         count = int(least) - int(missing) if missing else int(given) - int(hidden)
@@ -141,7 +142,8 @@ def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError
     return ProgramError(f"{culprit}an argument is of the wrong type")
 
 
-def _nearest(name: str, known: Iterable[str]) -> str:
+@lru_cache(maxsize=64)  # the grader meets one error hundreds of times
+def _nearest(name: str, known: frozenset[str]) -> str:
     near = get_close_matches(name, [other for other in known if other[:1] != "%"], 1, 0.7)
     return f"; did you mean {near[0]}?" if near else ""
 
@@ -162,20 +164,23 @@ def undefined_function(symbol: Symbol, env: "World") -> ProgramError:
         if name.startswith(start) and (rest := name[len(start) :])
         if rest in variables or (not start[-1].isalpha() and start[0] != "%") or rest.isdigit()
     ]
-    hint = joined[0] if joined else _nearest(name, known)
+    hint = joined[0] if joined else _nearest(name, frozenset(known))
     if name in variables and name in env.variable_names:
         hint = "; it is a variable, so is there a ( too many, or a FUNCALL missing?"
     return ProgramError(f"the function {name} is not defined{hint}")
 
 
-def unbound_variable(symbol: Symbol, env: "World") -> ProgramError:
+def unbound_variable(
+    symbol: Symbol, env: "World", in_scope: Iterable[tuple[str, Value]] = ()
+) -> ProgramError:
     name = brief(symbol)
     if symbol in env.defined or name in FUNCTIONS or name in MACROS or name in SPECIAL_FORMS:
         hint = f"; to call the function write ({name} ...), and to pass it #'{name}"
     elif operators.is_lacking(symbol) and (symbol.package or "-" in name):
         return unsupported(name)
     else:
-        hint = _nearest(name, (env.variable_names | {s.name for s in env.assigned}) - {name})
+        others = {*env.assigned, *[other for kind, other in in_scope if kind == "variable"]}
+        hint = _nearest(name, frozenset(s.name for s in others - {symbol} if s.package is None))
     error = ProgramError(f"the variable {name} has no value{hint}")
     error.variable = symbol
     return error

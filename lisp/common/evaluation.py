@@ -54,8 +54,8 @@ def interpret(node: Node, env: "World", bound: dict[Any, Value]) -> Value:
             return value
         case Variable():
             return bound[node]
-        case nodes.Global(symbol):
-            return env.value(symbol)
+        case nodes.Global(symbol, site):
+            return env.value(symbol, site.names)
         case nodes.Call(symbol, operands):
             function = env.function(symbol)
             return spread(function, [_first(operand, env, bound) for operand in operands])

@@ -246,7 +246,8 @@ class Generator:
         condition = self.test(loop.test, before)
         if before:
             before.append(hy("if", condition, "None", hy("break")))
-        self._close(["True" if before else condition, *before, self._do(loop.body, DISCARD)], out)
+        parts = ["True" if before else condition, *before, self._do(loop.body, DISCARD)]
+        self._close(self._at(loop.site, hy("while", *parts)), out)
 
     def _block(self, block: nodes.Block, to: str, out: Out) -> None:
         self.loops.append(loop := _Loop(block, to))
@@ -255,10 +256,10 @@ class Generator:
             self.loops.pop()
             return out.append(body)
         out += [hy("setv", loop.flag, "False")] if loop.flag else []
-        return self._close(["True", body, hy("break")], out)
+        return self._close(hy("while", "True", body, hy("break")), out)
 
-    def _close(self, parts: list[Any], out: Out) -> None:
-        out.append(hy("while", *parts))
+    def _close(self, loop: Model, out: Out) -> None:
+        out.append(loop)
         out += [hy("if", flag, hy("break"), "None") for flag in {*self.loops.pop().passing}]
 
     def _leave(self, block: nodes.Block, value: Node, out: Out) -> None:

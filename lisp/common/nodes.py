@@ -1,5 +1,6 @@
 """A program after analysis: no macros, and every name resolved."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -43,6 +44,7 @@ class Site(NamedTuple):
     origin: Origin | None
     function: Lambda
     operator: str = ""
+    names: Iterable[tuple[str, Value]] = ()  # in scope at a variable, to suggest if it has no value
 
 
 class Constant(NamedTuple):
@@ -94,6 +96,7 @@ class Call(NamedTuple):
 class While(NamedTuple):
     test: Node
     body: Node
+    site: Site
 
 
 @dataclass(eq=False)

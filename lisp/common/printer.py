@@ -58,6 +58,8 @@ class _Bounded(list[str]):
 
 def _write(value: Value, escape: bool, out: list[str]) -> None:
     kind = type(value)
+    if kind is int and value.bit_length() < 64:
+        return out.append(str(value))
     if kind is list:
         head, rest = value
         mark = type(head) is Symbol and _ABBREVIATIONS.get(head)

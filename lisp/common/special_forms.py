@@ -220,7 +220,7 @@ def symbol_macrolet(scope: Scope, definitions: Value, *body: Value) -> Node:
 def while_(scope: Scope, test: Value, *body: Value) -> Node:
     scope.function.is_simple = False
     scope = replace(scope, in_loop=True)
-    return nodes.While(scope.analyze(test), scope.progn(body))
+    return nodes.While(scope.analyze(test), scope.progn(body), scope.site)
 
 
 def _block_name(name: Value) -> Value:

@@ -1,6 +1,6 @@
 """What one Lisp program has defined, and the evaluation of forms against it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -74,12 +74,12 @@ class World:
             return evaluation.interpret(top.body, self, {})
         return evaluation.compiled(top, self)()
 
-    def value(self, symbol: Value) -> Value:
+    def value(self, symbol: Value, in_scope: Iterable[tuple[str, Value]] = ()) -> Value:
         if symbol is None or symbol is T or is_keyword(symbol):
             return symbol
         value = self.globals.get(symbol.value_id, MISSING)
         if value is MISSING:
-            raise backtrace.unbound_variable(symbol, self)
+            raise backtrace.unbound_variable(symbol, self, in_scope)
         return value
 
     def is_bound(self, symbol: Value) -> bool:

@@ -26,6 +26,11 @@ def test_a_lisp_file_is_read_strictly(cli, tmp_path):
     assert done.stderr.startswith("error: hw.lsp:2:1: the variable SOME has no value")
 
 
+def test_a_script_runs_and_rich_text_is_named(cli):
+    assert cli("run", "-", input="#!/usr/bin/clisp\n(princ 1)").stdout == "1\n"
+    assert "saved as rich text" in cli("run", "-", input=r"{\rtf1\ansi (princ 1)}").stderr
+
+
 def test_load_looks_in_the_working_directory_first(cli, tmp_path):
     (tmp_path / "sub").mkdir()
     files = {"sub/main": '(load "a") (load "b")', "a": "(princ 1)", "sub/a": "(princ 2)"}

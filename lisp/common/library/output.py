@@ -25,7 +25,7 @@ SETTINGS = {
 
 def shown(env: World, value: Value, escape: bool = True) -> str:
     for name, usual in SETTINGS.items():
-        if (setting := env.value(name)) is not usual and not eql(setting, usual):
+        if (setting := env.globals.get(name.value_id)) is not usual and not eql(setting, usual):
             raise unsupported(f"printing with {name.name} set to {brief(setting)}")
     return show(value, escape)
 

@@ -2,8 +2,21 @@
 
 from lisp.common import parameters
 from lisp.common.analysis import Scope
-from lisp.common.data import MISSING, Sketch, String, Symbol, Value, code, head_name, items, name_of
+from lisp.common.data import (
+    MISSING,
+    Sketch,
+    String,
+    Symbol,
+    Value,
+    code,
+    from_items,
+    head_name,
+    items,
+    name_of,
+    split,
+)
 from lisp.common.errors import ProgramError
+from lisp.common.library.lists import nthcdr
 from lisp.common.operators import macro
 from lisp.common.printer import brief
 from lisp.common.special_forms import function_name, variable_name
@@ -27,7 +40,11 @@ def eval_when(situations: Value, *body: Value) -> Sketch:
 @macro("DEFUN")
 def defun(scope: Scope, name: Value, lambda_list: Value, *body: Value) -> Sketch:
     """A function that closes over nothing is not compiled until it is called."""
-    for parameter in parameters.parse(lambda_list).required:
+    required = parameters.parse(lambda_list).required
+    # CLISP takes (X TYPE) for X here, as DEFMETHOD would.
+    plain = [p[0] if type(p) is list and len(split(p)[0]) == 2 else p for p in required]
+    lambda_list = from_items(plain, nthcdr(len(plain), lambda_list))
+    for parameter in plain:
         if type(parameter) is not Symbol:
             raise ProgramError(f"{brief(parameter)} cannot be the name of a parameter")
     symbol = function_name(name)

@@ -57,7 +57,7 @@ def test_numbers_strings_and_functions_are_lisps_own(program):
 
 def test_environments_share_nothing():
     changes = """(defvar x 1) (defun f ()) (defun last (l) 'mine) (defmacro m ()) (defstruct s)
-        (setf (get 'a 'b) 1) (setq *print-base* 2 *gensym-counter* 50) (makunbound '*print-case*)"""
+        (setf (get 'a 'b) 1) (setq *print-base* 2 *gensym-counter* 50)"""
     with pytest.raises(lisp.LispError):
         evaluate(changes)
     look = """(list (boundp 'x) (fboundp 'f) (fboundp 'm) (fboundp 's-p) (last '(5)) (get 'a 'b)

@@ -61,6 +61,10 @@ def test_messages(text, message, wrap):
     assert message in complaint(wrap.format(text)).message
 
 
+def test_only_a_variable_in_scope_is_suggested():
+    assert complaint("(defun f (tree) tree) (f 1) (f tree22)").message.endswith("has no value")
+
+
 @pytest.mark.parametrize(
     ("text", "name"),
     [
