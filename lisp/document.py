@@ -39,8 +39,10 @@ class Document(NamedTuple):
 
 
 def read_document(source: Source) -> Iterator[Read]:
-    """The definitions in a document, and nothing else."""
-    return (found for found in scan(source).forms if is_definition(found.form))
+    """The definitions among a document's prose. With no prose, every call is meant too."""
+    document = scan(source)
+    is_wanted = is_definition if document.has_prose else operator
+    return (found for found in document.forms if is_wanted(found.form))
 
 
 def operator(form: Form) -> str | None:

@@ -17,7 +17,7 @@ from lisp.forms import Form, Symbol
 from lisp.source import Place, Source, printable
 
 MAX_NESTING = 1000
-FEATURES = {"CLISP", "COMMON-LISP", "ANSI-CL", "UNICODE", "PYSEARCH"}
+FEATURES = {"CLISP", "COMMON-LISP", "ANSI-CL", "UNICODE", "UNIX", "PYSEARCH"}
 
 _ABBREVIATIONS = {
     "'": forms.QUOTE,

@@ -13,11 +13,12 @@ from lisp.common.calls import SITES
 from lisp.common.data import MISSING, Symbol, Value, WrongType
 from lisp.common.errors import DepthError, ProgramError, unsupported
 from lisp.common.evaluation import interpret
-from lisp.common.generation import identifier
+from lisp.common.generation import original
 from lisp.common.nodes import Site
 from lisp.common.operators import FUNCTIONS, MACROS, SPECIAL_FORMS
 from lisp.common.printer import brief
 from lisp.errors import Error
+from lisp.layout import plain_typography
 from lisp.source import Place
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ FAULTS = (
     ArithmeticError,
     RecursionError,
 )
+_FOREIGN = {"!=": "/=", "==": "=", "%": "MOD", "ELSE": "T", "TRUE": "T", "FALSE": "NIL"}
 _SHOWN = 8
 _CALL = re.compile(r"(.*) (\d+)/(\d*)/(\d)\(\) (?:missing (\d+)|takes .* but (\d+))", re.DOTALL)
 
@@ -94,7 +96,7 @@ def _calls(steps: list[_Step], cut: bool) -> list[str]:
     for caller, run in groupby(calls, lambda call: call[1] and call[1][0].site.origin):
         (step, _), *repeats = run
         function, variables = step.site.function, step.frame.f_locals
-        arguments = [variables.get(identifier(v)) for v in function.required + function.optional]
+        arguments = [variables.get(original(v)) for v in function.required + function.optional]
         shown = [function.name, *[brief(value, 40) for value in arguments if value is not MISSING]]
         source = f", called at {caller.place}" if caller else ""
         lines.append(f"  in ({' '.join(shown)}{' ...' * bool(function.rest)}){source}")
@@ -144,6 +146,10 @@ def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError
 
 @lru_cache(maxsize=64)  # the grader meets one error hundreds of times
 def _nearest(name: str, known: frozenset[str]) -> str:
+    if (plain := plain_typography(name)) != name:
+        return f"; it has a typeset mark from a PDF or a word processor, so type it as {plain}"
+    if name in _FOREIGN:
+        return f"; Lisp spells it {_FOREIGN[name]}"
     near = get_close_matches(name, [other for other in known if other[:1] != "%"], 1, 0.7)
     return f"; did you mean {near[0]}?" if near else ""
 
@@ -164,7 +170,7 @@ def undefined_function(symbol: Symbol, env: "World") -> ProgramError:
         if name.startswith(start) and (rest := name[len(start) :])
         if rest in variables or (not start[-1].isalpha() and start[0] != "%") or rest.isdigit()
     ]
-    hint = joined[0] if joined else _nearest(name, frozenset(known))
+    hint = joined[0] if joined and name not in _FOREIGN else _nearest(name, frozenset(known))
     if name in variables and name in env.variable_names:
         hint = "; it is a variable, so is there a ( too many, or a FUNCALL missing?"
     return ProgramError(f"the function {name} is not defined{hint}")
@@ -174,9 +180,9 @@ def unbound_variable(
     symbol: Symbol, env: "World", in_scope: Iterable[tuple[str, Value]] = ()
 ) -> ProgramError:
     name = brief(symbol)
-    if symbol in env.defined or name in FUNCTIONS or name in MACROS or name in SPECIAL_FORMS:
+    if symbol in env.defined or operators.is_standard(symbol):
         hint = f"; to call the function write ({name} ...), and to pass it #'{name}"
-    elif operators.is_lacking(symbol) and (symbol.package or "-" in name):
+    elif operators.is_lacking(symbol) and (symbol.package or "-" in name or name[0] in "*+/"):
         return unsupported(name)
     else:
         others = {*env.assigned, *[other for kind, other in in_scope if kind == "variable"]}

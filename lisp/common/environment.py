@@ -1,5 +1,6 @@
 """A Lisp for Python programs to embed: what it may reach, and the ways in."""
 
+import math
 import os
 import sys
 import time
@@ -8,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any, TextIO, TypeAlias, TypeVar
 
-from lisp.common import backtrace, conversion, files, numeric
+from lisp.common import backtrace, conversion, files, numeric, watchdog
 from lisp.common.calls import receive, spread, transparent
 from lisp.common.data import Symbol, Value, intern
 from lisp.common.errors import ProgramError
@@ -63,6 +64,7 @@ class Environment(World):
         super().__init__()
         self.find, self.sleep = find, sleep
         self._around, self._room = around, Room(depth)
+        self._needs_watching = depth > watchdog.VERY_DEEP
         self.output = _stream(lambda: output or sys.stdout)
         self.errors = _stream(lambda: errors or sys.stderr)
         self.entropy.seed(seed)
@@ -84,6 +86,7 @@ class Environment(World):
             "*STANDARD-INPUT*": input,
             "*RANDOM-STATE*": Random(self.entropy.getrandbits(64)),
             "*GENSYM-COUNTER*": 1,
+            "PI": numeric.Double(math.pi),  # a variable in CLISP, which beginners often define
         }
         for name, value in (variables | numeric.CONSTANTS).items():
             self.globals[intern(name).value_id] = value
@@ -93,7 +96,7 @@ class Environment(World):
         """Run some Lisp, with room to recurse, and with its errors put in Lisp's terms."""
         with self._room:
             try:
-                return run()
+                return watchdog.watched(run) if self._needs_watching else run()
             except backtrace.FAULTS as error:
                 failure = backtrace.explained(error, self, place)
         raise failure

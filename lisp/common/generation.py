@@ -43,6 +43,11 @@ def identifier(variable: Variable) -> str:
     return f"{'y' if variable.assigned and variable.captured else 'x'}{variable.serial}"
 
 
+def original(parameter: Variable) -> str:
+    """The identifier under which a parameter's first value is kept, for a backtrace to show."""
+    return f"o{parameter.serial}" if parameter.assigned else identifier(parameter)
+
+
 @dataclass
 class _Loop:
     """A Python loop around the code being written. A block that is left early is one too."""
@@ -69,6 +74,9 @@ class Generator:
         parameters = [_name(identifier(variable)) for variable in function.required]
         for variable in function.optional:
             parameters.append(models.List([_name(identifier(variable)), self._constant(MISSING)]))
+        for variable in function.required + function.optional:
+            if variable.assigned:
+                out.append(hy("setv", original(variable), identifier(variable)))
         if function.rest:
             rest = identifier(function.rest)
             parameters.append(hy("unpack-iterable", rest))

@@ -148,7 +148,6 @@ CONSTANTS: dict[str, Any] = {
     "MOST-POSITIVE-FIXNUM": 2**48 - 1,
     "MOST-NEGATIVE-FIXNUM": -(2**48),
     "INTERNAL-TIME-UNITS-PER-SECOND": 1_000_000,
-    "PI": Double(math.pi),
 }
 for _kind in "SHORT", "SINGLE":
     CONSTANTS |= _limits(_kind, 2.0**128 - 2.0**104, _LEAST_SINGLE, 2.0**-24 + 2.0**-47, Single)

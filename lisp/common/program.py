@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from lisp.common.conversion import Function, to_python
-from lisp.common.data import intern
+from lisp.common.conversion import Function, Opaque, to_python
+from lisp.common.data import Symbol, intern
 from lisp.common.environment import Environment
+
+
+def _spellings(name: str) -> list[Symbol]:
+    hyphenated = name.replace("_", "-")
+    symbols = [intern(text.upper()) for text in (name, hyphenated, f"*{hyphenated}*")]
+    return [symbol for symbol in symbols if symbol is not None]
 
 
 class Program:
@@ -16,23 +22,29 @@ class Program:
     `program["null?"]` reaches any name, and iterating gives those that the files defined.
     """
 
+    _env: Environment
+
     def __init__(self, env: Environment) -> None:
-        self._env = env
+        vars(self)["_env"] = env
 
     def __getitem__(self, name: str) -> Any:
-        env, hyphenated = self._env, name.replace("_", "-")
-        symbols = [
-            intern(s.upper()) for s in (name, hyphenated, f"*{hyphenated}*") if s.upper() != "NIL"
-        ]
-        for symbol in symbols:
+        env = self._env
+        for symbol in _spellings(name):
             if symbol in env.defined:
                 return Function(symbol, env)
             if env.is_bound(symbol):
                 return env.enter(lambda: to_python(env.value(symbol), env))  # noqa: B023
-        for symbol in symbols:
+        for symbol in _spellings(name):
             if env.link(symbol) in env.globals:
                 return Function(symbol, env)
         raise KeyError(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        """Set a variable, which is made if there is none."""
+        known = [symbol for symbol in _spellings(name) if self._env.is_bound(symbol)]
+        self._env.call("set", Opaque((known or [intern(name.upper().replace("_", "-"))])[0]), value)
+
+    __setattr__ = __setitem__
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

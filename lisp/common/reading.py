@@ -22,9 +22,12 @@ class Origin:
 
     def of(self, symbol: data.Symbol) -> Place:
         """Where the list mentions a variable, or else where it starts."""
-        wanted = forms.Symbol(symbol.name, symbol.package)
-        if self.written and wanted in self.written[1:]:
-            return Place(self.place.source, self.written.starts[self.written.index(wanted, 1)])
+        wanted, lists = forms.Symbol(symbol.name, symbol.package), [self.written]
+        for form in lists:  # outermost first, and a COND clause's test is its first item
+            if isinstance(form, forms.List):
+                if wanted in form[(skipped := int(form is self.written)) :]:
+                    return Place(self.place.source, form.starts[form.index(wanted, skipped)])
+                lists += form
         return self.place
 
 
@@ -47,9 +50,12 @@ def to_data(form: forms.Form, source: Source, origins: dict[int, Origin]) -> Val
             case forms.Symbol(name, package):
                 return data.intern(name, package)
             case list():
-                cell = data.from_items([convert(item) for item in form])
+                cell = data.from_items(parts := [convert(item) for item in form])
                 if cell and isinstance(form, forms.List):
                     origins[id(cell)] = Origin(Place(source, form.start), form, cell)
+                    for item, part, start in zip(form, parts, form.starts, strict=True):
+                        if type(item) is list and part:  # a tree of numbers does not know its place
+                            origins[id(part)] = Origin(Place(source, start), None, part)
                 return cell
             case str():
                 return data.string(form)

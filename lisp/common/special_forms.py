@@ -42,10 +42,7 @@ def variable_name(scope: Scope, name: Value) -> Symbol:
     scope.mentioned.add(name)
     if name.package is None:
         scope.env.variable_names.add(name.name)
-    if name in scope.env.constants:
-        raise ProgramError(
-            f"{brief(name)} is a constant, so it cannot be set or used as a variable"
-        )
+    scope.env.check_settable(name)
     return name
 
 

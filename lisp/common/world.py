@@ -21,6 +21,7 @@ from lisp.common.data import (
     is_keyword,
     items,
 )
+from lisp.common.errors import ProgramError, unsupported
 from lisp.common.nodes import Lambda, Site
 from lisp.common.operators import FUNCTIONS, Operator
 from lisp.common.reading import Origin
@@ -84,6 +85,13 @@ class World:
 
     def is_bound(self, symbol: Value) -> bool:
         return symbol in (None, T) or is_keyword(symbol) or symbol.value_id in self.globals
+
+    def check_settable(self, symbol: Symbol) -> None:
+        if symbol in self.constants:
+            raise ProgramError(f"{symbol.name} is a constant, so it cannot be set or bound")
+        is_setting = symbol.name.startswith(("*PRINT-", "*READ")) and operators.is_lacking(symbol)
+        if is_setting and symbol not in self.specials:
+            raise unsupported(symbol.name)
 
     def set_value(self, symbol: Symbol, value: Value) -> None:
         self.assigned.add(symbol)

@@ -5,6 +5,7 @@ import re
 import sys
 import warnings
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ import hy
 from hy.completer import Completer
 
 import lisp
+from lisp.common import Environment, Program
 from lisp.document import ASSIGNMENTS, DECLARATIONS, operator, scan
 from lisp.layout import plain_typography, without_furniture
 from lisp.printer import show
@@ -40,14 +42,18 @@ def shown(value: object) -> str:
 class HyPrompt(hy.REPL):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(output_fn=shown)
-        self._program = lisp.load()
+        self._env = Environment()
+        self._program = Program(self._env)
+        self._taken: dict[str, Any] = {}
         self._read_line = line_reader("hy", lambda: Completer(self.locals).global_matches(""))
         self._bind({"maximin": maximin, "minimax": minimax, "load": self.load})
         self.runsource(MACROS)
 
     def load(self, path: str | os.PathLike[str]) -> None:
-        """Take in a Lisp file's functions and constants, or the trees of a handout."""
-        source, before = Source.open(path), self._definitions()
+        """Take in a Lisp file's functions and variables, or the trees of a handout."""
+        if isinstance(path, hy.models.Expression):  # which is how Hy reads 'hw5.lsp
+            path = hy.repr(path).removeprefix("'")
+        source = Source.open(path)
         with warnings.catch_warnings(action="ignore"):
             only_data = {operator(found.form) for found in scan(source).forms} <= _DATA
         try:
@@ -57,14 +63,29 @@ class HyPrompt(hy.REPL):  # type: ignore[misc]
                 raise
             self._bind(read_trees(source))  # bare lists, say, are trees but not a program
             return
-        now = self._definitions()
-        self._bind({name: now[name] for name in now if before.get(name, self) != now[name]})
+        self._take_from_lisp()
         if only_data:
             with warnings.catch_warnings(action="ignore"):
                 self._bind(read_trees(source))  # with every digit of their floats
 
-    def _definitions(self) -> dict[str, Any]:
-        return {name: self._program[name] for name in self._program}
+    def runcode(self, code: Any) -> None:
+        """After each entry, a Lisp program's variables are made the same on both sides."""
+        before = dict(self.locals)
+        super().runcode(code)
+        if self._env.functions():
+            for name, spelling in product(self._env.variables(), (str.lower, str.upper)):
+                key = hy.mangle(spelling(name))
+                if key in before and self.locals.get(key, before[key]) is not before[key]:
+                    with suppress(lisp.LispError, TypeError):  # a constant, or no value of Lisp's
+                        self._program[name] = self.locals[key]
+            self._take_from_lisp()
+
+    def _take_from_lisp(self) -> None:
+        """Bind whatever Lisp has defined or changed since the last time."""
+        before, self._taken = self._taken, {name: self._program[name] for name in self._program}
+        self._bind(
+            {name: new for name, new in self._taken.items() if before.get(name, self) != new}
+        )
 
     def _bind(self, values: dict[str, Any]) -> None:
         """Lisp ignores letter case and Hy does not, so each name gets both spellings."""

@@ -41,6 +41,12 @@ def test_load_takes_programs_handouts_and_bare_lists(cli, tmp_path):
     assert printed == ["7", "5", "(0.123456789012 2)"]
 
 
+def test_a_programs_variables_are_shared(cli, tmp_path):
+    (tmp_path / "hw.lsp").write_text("(defvar *count* 0) (defun visit () (incf *count*) nil)")
+    text = "(load 'hw.lsp)\n(visit)\n*count*\n(setv *COUNT* 10)\n(visit)\n*count*\n"
+    assert answers(cli, text, cwd=tmp_path)[0] == ["[]", "1", "[]", "11"]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_completion_history_and_errors_on_a_terminal(tmp_path):
     import pexpect

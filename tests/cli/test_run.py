@@ -31,6 +31,11 @@ def test_a_script_runs_and_rich_text_is_named(cli):
     assert "saved as rich text" in cli("run", "-", input=r"{\rtf1\ansi (princ 1)}").stderr
 
 
+def test_a_text_file_with_no_prose_is_a_program(cli, tmp_path):
+    (tmp_path / "hw.txt").write_text("(defun f (x) x)\n(princ (f 1))")
+    assert cli("run", tmp_path / "hw.txt").stdout == "1\n"
+
+
 def test_load_looks_in_the_working_directory_first(cli, tmp_path):
     (tmp_path / "sub").mkdir()
     files = {"sub/main": '(load "a") (load "b")', "a": "(princ 1)", "sub/a": "(princ 2)"}

@@ -34,8 +34,9 @@ def symbol(value: Value) -> Value:
 
 def variable(env: World, name: Value) -> Symbol:
     """A symbol that can be given a value."""
-    if symbol(name) is None or is_keyword(name) or name in env.constants:
+    if symbol(name) is None or is_keyword(name):
         raise ProgramError(f"{brief(name)} is a constant, so it cannot be set")
+    env.check_settable(name)
     found: Symbol = name
     return found
 

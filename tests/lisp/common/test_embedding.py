@@ -41,6 +41,14 @@ def test_names(program):
         hw.addto  # noqa: B018
 
 
+def test_variables_can_be_set(program):
+    hw = program("(defvar *tree* 1) (defconstant k 1) (defun look () (list *tree* new-one))")
+    hw.tree, hw["new-one"] = [5, 6], "s"
+    assert hw.look() == [[5, 6], "s"]
+    with pytest.raises(lisp.LispError, match="K is a constant"):
+        hw.k = 2
+
+
 atoms = st.integers() | st.fractions() | st.floats(allow_nan=False) | st.text() | st.just(True)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from lisp.common import DepthError, Environment, UnsupportedError
+from lisp.common import DepthError, Environment, UnsupportedError, watchdog
 from lisp.errors import Error, LispError
 from tests.lisp.common.nonsense import nonsense
 from tests.lisp.common.running import evaluate
@@ -39,6 +39,9 @@ def test_an_error_has_its_place_its_line_and_the_calls_that_led_there():
         ("(let ((alpha 1)) alhpa)", "ALHPA has no value; did you mean ALPHA?"),
         ("(let ((tree 1)) (tree))", "it is a variable"),
         ("(mapcar car nil)", "to pass it #'CAR"),
+        ("(print ‘a)", "type it as 'A"),
+        ("(!= 1 2)", "Lisp spells it /="),
+        ("(cond (else 1))", "Lisp spells it T"),
         ("(+ t 1)", "+: T is not a number"),
         ("(max 1 2 nil)", "MAX: NIL is not a number"),
         ("(< '(1) '(2))", "<: (1) is not a number"),
@@ -61,6 +64,31 @@ def test_messages(text, message, wrap):
     assert message in complaint(wrap.format(text)).message
 
 
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [("(cond (nil 0)\n      (t reslt))", "2:10"), ("(print\n (1 2 3))", "2:2")],
+)
+def test_the_place_is_that_of_the_culprit(text, place):
+    assert str(complaint(text).place) == f"test.lsp:{place}"
+
+
+def test_a_call_is_shown_with_the_arguments_that_it_was_given():
+    assert "in (F 1)," in str(complaint("(defun f (n) (setq n (list n)) (+ n 1)) (f 1)"))
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "step"),
+    [("MEMORY", 50 << 20, "(append path (list 1))"), ("SECONDS", 0.3, "(cons (length path) path)")],
+)
+def test_recursion_that_grows_costlier_is_stopped_early(limit, value, step, monkeypatch):
+    monkeypatch.setattr(watchdog, limit, value)
+    monkeypatch.setattr(watchdog, "VERY_DEEP", 3000)
+    env = Environment()
+    with pytest.raises(DepthError):
+        evaluate(f"(setq n 0) (defun f (path) (if (> (incf n) 25000) 0 (f {step}))) (f nil)", env)
+    assert int(evaluate("n", env)[0]) > 2000
+
+
 def test_only_a_variable_in_scope_is_suggested():
     assert complaint("(defun f (tree) tree) (f 1) (f tree22)").message.endswith("has no value")
 
@@ -77,6 +105,10 @@ def test_only_a_variable_in_scope_is_suggested():
         ('(format nil "~E" 1.5)', "~E"),
         ("(write 1 :base 2)", ":BASE"),
         ("(let ((*print-length* 2)) (print '(1 2 3)))", "*PRINT-LENGTH*"),
+        ("(setq *read-default-float-format* 'double-float)", "*READ-DEFAULT-FLOAT-FORMAT*"),
+        ("(let ((*read-base* 2)) 1)", "*READ-BASE*"),
+        ("*package*", "*PACKAGE*"),
+        ("#*101", "#*"),
         ("(sqrt -1)", "complex"),
         ("#S(point)", "#S"),
         ("#.(+ 1 2)", "#."),
