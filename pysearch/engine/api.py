@@ -41,8 +41,8 @@ def best_move(
     Given neither, it thinks for a second. It returns sooner once it is sure, so with
     `seconds=math.inf` it plays perfectly. A `seed` picks among equally good moves, repeatably.
 
-    A compiled game runs on `threads` threads, by default one for each core, unless `interpret` is
-    set. `watch` is called with the `Progress` after each depth, and a few times a second.
+    A compiled game runs on one thread for each core, or on `threads` if that is fewer, unless
+    `interpret` is set. `watch` gets the `Progress` after each depth, and a few times a second.
     """
     thinker = _thinker(position, depth, seconds, threads, watch, interpret)
     if thinker is None:
@@ -99,7 +99,7 @@ def solve(
     Raises OutOfTimeError if the `seconds` run out, RepetitionError if a position repeats within a
     line, and LineTooLongError if a line runs past MAX_PLIES. The options are `best_move`'s.
     """
-    if seconds is not None or threads is not None:
+    if seconds is not None or threads not in (None, 1):  # an easy position takes less than this
         _check_limits(None, seconds, threads)
     spent: Any = 0, 0.0
     if seconds is None and not interpret and (solve_easy := EASY_SOLVERS.get(type(position))):

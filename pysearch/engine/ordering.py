@@ -9,7 +9,6 @@ from .worker import ROW, Worker, children, occupied, shares
 # A rank is a priority with the slot in its low bits, so the greatest rank names its own slot.
 SLOTS = 1024
 POSTPONED = -(1 << 61)
-TAKEN = -(1 << 62)
 
 TOO_MANY = f"a position has more than {MAX_MOVES} moves"
 
@@ -28,9 +27,10 @@ def pick_child(
     """
     row = ply * ROW
     while True:
-        top = TAKEN
-        for slot in range(row, row + count):
-            top = max(top, worker.ranks[slot])
+        top = worker.ranks[row + index]
+        for place in range(row + index + 1, row + count):  # the rest close up behind the best
+            other = worker.ranks[place]
+            top, worker.ranks[place] = max(top, other), min(top, other)
         slot = row + SLOTS - 1 - (top & (SLOTS - 1))
         move = worker.moves[slot]
         if SCREENING:
@@ -41,7 +41,6 @@ def pick_child(
         # the rest: a child that another thread is inside goes to the back of the queue, once.
         may_wait = 0 < index < count - 1 and top > POSTPONED // 2
         if may_wait and shares(worker, child, depth - 1) and occupied(worker, child, child_ply):
-            worker.ranks[slot] = top + POSTPONED
+            worker.ranks[row + index] = top + POSTPONED
         else:
-            worker.ranks[slot] = TAKEN
             return move, child, child_ply

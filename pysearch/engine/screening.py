@@ -56,7 +56,14 @@ def screen(
             queue[row + count], worker.moves[row + count] = (child, child_ply, key), move
             count += 1
 
-    # Then by the table. The children that stay close up in the row.
+    # With no cut in sight, it is worth finding an order. That gives the entries time to arrive.
+    worker.ranks[row] = rank(0, 0)
+    for slot in range(count if count > 1 else 0):
+        child, child_ply, _ = queue[row + slot]
+        priority = promise(position, worker.moves[row + slot], child, child_ply - ply - 1)
+        worker.ranks[row + slot] = rank(priority, slot)
+
+    # Last by the table. The ranks of the children that stay close up in the row.
     kept = 0
     for slot in range(row, row + count):
         child, child_ply, key = queue[slot]
@@ -64,19 +71,12 @@ def screen(
         floor = alpha if sign > 0 else -beta
         settled, score, _ = consult(worker, child, key, floor, floor + 1, 0, child_ply)
         if not settled:
-            queue[row + kept], worker.moves[row + kept] = queue[slot], worker.moves[slot]
+            worker.ranks[row + kept] = worker.ranks[slot]
             kept += 1
         elif sign * score >= beta:
             return 0, sign * score, worker.moves[slot]
         else:
             best = max(best, sign * score)
-
-    # Only now, with no cut in sight, is it worth finding an order.
-    worker.ranks[row] = rank(0, 0)
-    for slot in range(kept if kept > 1 else 0):
-        child, child_ply, _ = queue[row + slot]
-        priority = promise(position, worker.moves[row + slot], child, child_ply - ply - 1)
-        worker.ranks[row + slot] = rank(priority, slot)
     return kept, best, best_move
 
 

@@ -1,7 +1,7 @@
 """The Connect 4 solver against BitBully, on the second half of each of Pascal Pons's sets.
 
 Neither side has a book. Each starts a set with an empty table, and keeps it through the set.
-Making the table is not timed, so each first solves one unrelated position, to have its pages in.
+Making the table is not timed, so each first solves one unrelated position to page it in.
 """
 
 import resource
@@ -17,7 +17,7 @@ from pysearch.games.connect4 import score
 from tests.benchmarks.opponents import FULL
 from tests.benchmarks.timing import DATA, Fact, Row
 
-WARM_UP = "44444433333"
+WARM_UP = "45461667"
 HARD_STEP = 2 if FULL else 25  # BitBully takes several seconds over each position
 
 

@@ -12,7 +12,7 @@ import pysearch
 from pysearch import engine
 from pysearch.games import Connect4
 
-MODES = [{"interpret": True}, {"threads": 1}, {"threads": 2}]
+MODES = [{"interpret": True}, {"threads": 1}, {"threads": 256}]
 HARD = Connect4.parse("1")
 
 

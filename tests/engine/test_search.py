@@ -25,6 +25,7 @@ def options(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "threads":  # which otherwise start only once a search proves long
             patch.setattr(running, "SOLO_NODES", 1)
+            patch.setattr(running, "cores", lambda: 3)
         yield MODES[request.param]
 
 
@@ -112,8 +113,10 @@ def test_threads_that_fight_over_a_few_buckets_get_no_wrong_answer(game, bits, m
     """Nearly every probe meets another key, and often a write in progress."""
     prepare(large_games(game, 1)[0])
     monkeypatch.setattr(running, "SOLO_NODES", 1)
+    monkeypatch.setattr(running, "cores", lambda: 4)
     for solving in False, True:
-        monkeypatch.setattr(running.MACHINES[game, solving].program, "shared_bits", bits)
+        for size in "small_bits", "shared_bits":
+            monkeypatch.setattr(running.MACHINES[game, solving].program, size, bits)
     forget()
     for position in large_games(game, 4):
         check_solution(position, threads=4)
@@ -122,7 +125,7 @@ def test_threads_that_fight_over_a_few_buckets_get_no_wrong_answer(game, bits, m
     forget()
 
 
-def test_python_keeps_its_table_within_bounds(game, monkeypatch):
+def test_python_keeps_its_table_within_bounds(monkeypatch):
     monkeypatch.setattr(worker, "GENERATION", 16)
     state = worker.Worker()
     for key in range(1000):

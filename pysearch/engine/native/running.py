@@ -25,7 +25,7 @@ TIMED_SOLO_NODES = 300  # well within the time limit's tolerance, even for a slo
 HUGE_PAGE = 2 << 20
 LOWEST = -INFINITY
 new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
-PATIENCE = 0.1  # the longest wait in seconds, as Windows delivers no Ctrl-C during one
+PATIENCE = 0.02  # seconds: a longer search needs the whole table, and a look for Ctrl-C
 
 
 class Block:
@@ -63,9 +63,13 @@ class Machine:
         """Start again with empty tables. A search that is under way keeps the old ones."""
         self.table = Block(self.program.shared_bytes)
         self.idle: list[Worker] = []
-        # Until a search proves long, only the start of the table is used, as touching every page
-        # takes a while. The change is harmless: entries hold their keys, wherever they lie.
-        self.bits = self.program.small_bits
+        self.bits = self.program.small_bits  # touching every page would slow a short search
+
+    def enlarge(self, team: list[Worker]) -> None:
+        """Use the whole table from now on. Entries hold their keys, so the old ones do no harm."""
+        self.bits = self.program.shared_bits
+        for worker in team + self.idle:
+            worker.state["table_bits"][0] = self.bits
 
     def hire(self) -> Worker:
         """A worker that no other thread has. Give it back to `idle`, unless its search raised."""
@@ -142,7 +146,8 @@ class Runner(Searcher):
 
     def run_team(self, machine: Machine, task: tuple[Any, ...]) -> Found:
         """Run the same search on several threads, and take the first answer."""
-        idle, team = machine.idle, [machine.hire() for _ in range(self.threads or cores())]
+        size = min(self.threads or cores(), cores())  # more would only take turns with the clock
+        idle, team = machine.idle, [machine.hire() for _ in range(size)]
         answers: SimpleQueue[Any] = SimpleQueue()
         failed: list[Worker] = []
 
@@ -159,12 +164,11 @@ class Runner(Searcher):
             state = worker.state
             state["teammate"], state["node_limit"] = teammate.address, INFINITY
             state["nodes"], state["secured"] = 0, LOWEST
-            state["table_bits"][0] = machine.bits = machine.program.shared_bits
         threads = [Thread(target=work, args=[worker], daemon=True) for worker in team]
         try:
             for thread in threads:
                 thread.start()
-            answer = self.wait(answers, team)
+            answer = self.wait(answers, machine, team)
         finally:
             halt(team)
             for thread in filter(Thread.is_alive, threads):
@@ -179,7 +183,7 @@ class Runner(Searcher):
             raise Expired(secured if secured[0] > LOWEST else None)
         return answer
 
-    def wait(self, answers: SimpleQueue[Any], team: list[Worker]) -> Found | None:
+    def wait(self, answers: SimpleQueue[Any], machine: Machine, team: list[Worker]) -> Found | None:
         """The first answer, or None at the deadline."""
         while (now := perf_counter()) < self.deadline:
             if now >= self.next_report:
@@ -188,6 +192,7 @@ class Runner(Searcher):
             try:
                 answer = answers.get(timeout=min(self.deadline - now, PATIENCE))
             except Empty:
+                machine.enlarge(team)
                 continue
             if isinstance(answer, Exception):
                 raise answer
