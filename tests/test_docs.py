@@ -67,3 +67,9 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"(?s)`+.*?`+", "", page.read_text(encoding="utf-8"))
     for target in re.findall(r"\]\((?!https?:)([^)#\s]+)", prose):
         assert (page.parent / target).exists(), target
+
+
+def test_the_readmes_first_command_prints_what_it_shows(cli):
+    readme = PAGES[0].read_text(encoding="utf-8")
+    words, shown = re.search(r"(?s)&& pysearch (.*?)\n```\n\n```text\n(.*?)```", readme).groups()
+    assert doctest.OutputChecker().check_output(shown, cli(*words.split(), cwd=ROOT).stdout, FLAGS)

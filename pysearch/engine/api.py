@@ -1,7 +1,7 @@
 """The engine's public functions."""
 
 import sys
-from collections.abc import Callable, Sized
+from collections.abc import Sized
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -69,7 +69,7 @@ def analyze(
     meanings = {move: meaning(verdict.score, searcher.unit) for move, verdict in verdicts.items()}
     solved = [move for move, verdict in verdicts.items() if verdict.exact]
     # Beside a solved position's best move, an estimate that happens to be equal proves nothing.
-    rivals = solved if best.depth == SOLVE else verdicts
+    rivals = solved if best.depth == SOLVE and best.exact else verdicts
     exact = len(solved) == len(verdicts)
     return Analysis(
         move=best.move,
@@ -128,7 +128,8 @@ def compiled(game: Game) -> Game:
 
     The class is unchanged, and still runs as Python. It is compiled when it is first searched.
     """
-    if not (isinstance(game, type) and issubclass(game, tuple) and getattr(game, "_fields", ())):
+    fields = getattr(game, "_fields", ())
+    if not (isinstance(game, type) and issubclass(game, tuple) and fields):
         raise CompileError(f"@compiled needs a NamedTuple of integers, which {game!r} is not")
     game._pysearch_compiled = True  # type: ignore[attr-defined]
     return game
@@ -158,8 +159,8 @@ def call_compiled(position: Any, method: str, *arguments: int) -> Any:
     from .native.compiling import check_fields, compile_method
 
     check_fields(position)
-    function: Callable[..., Any] = compile_method(type(position), method, len(arguments))
-    return function(position, *arguments)
+    game: type = type(position)
+    return compile_method(game, method, len(arguments))(position, *arguments)
 
 
 def _thinker(

@@ -31,8 +31,8 @@ Found = tuple[int, Any, bool]
 class Expired(Exception):
     """The time is up. The solver may have found a move that gets at least some score."""
 
-    def __init__(self, secured: tuple[int, Any] | None = None) -> None:
-        self.secured = secured
+    def __init__(self, secured: int = -scores.INFINITY, move: Any = None) -> None:
+        self.secured, self.move = secured, move
 
 
 class Searcher(ABC):
@@ -100,8 +100,7 @@ class Interpreter(Searcher):
         now = perf_counter()
         deadline = self.deadline - sum(each.freeing_time() for each in self.workers.values())
         if now >= deadline:
-            secured = worker.secured > -self.infinity
-            raise Expired((worker.secured, worker.secured_by) if secured else None)
+            raise Expired(worker.secured, worker.secured_by)
         if now >= self.next_report:
             self.report(worker.nodes)
         worker.alarm = min(deadline, now + self.CHECK_EVERY)

@@ -30,7 +30,7 @@ class Copier:
         """What a copy that uses these names should see in place of a global's value."""
         return self.copy(value) if isinstance(value, FunctionType) and is_ours(value) else value
 
-    def copy(self, function: FunctionType) -> Any:
+    def copy(self, function: Any) -> Any:
         """The function's one copy."""
         if function in self.copies:
             return self.copies[function]

@@ -86,9 +86,14 @@ class Thinker:
         return Verdict(score, move, proven or widest, depth)
 
     def best(self, depth: int) -> Verdict:
-        """A best move."""
+        """A best move. A solver that runs out of time may still give a win, if not the soonest."""
         infinity = self.searcher.infinity
-        found = self.searcher.run(self.position, depth, -infinity, infinity, 0)
+        try:
+            found = self.searcher.run(self.position, depth, -infinity, infinity, 0)
+        except Expired as expired:
+            if expired.secured > WON:
+                return Verdict(expired.secured, expired.move, False, depth)
+            raise
         return self.verdict(*found, depth)
 
     def judge(self, move: Any, depth: int, low: int, high: int) -> Verdict:
@@ -135,23 +140,20 @@ def choose(thinker: Thinker, seed: int | None) -> Any:
         return moves[0]
     if seed is not None:
         Random(seed).shuffle(moves)
-    choice, secured = moves[0], None
+    choice = moves[0]
     for depth in thinker.schedule():
         try:
             best = thinker.best(depth)
-        except Expired as expired:
-            secured = expired.secured or secured
-            if secured and secured[0] > WON:
-                return secured[1]  # it wins, if perhaps not soonest
+        except Expired:
             continue
         if seed is not None:
             with suppress(Expired):
                 best = best._replace(move=next(m for m in moves if thinker.equals(m, best)))
         thinker.announce(best)
         choice = best.move
-        if best.exact:
-            return choice
-    return secured[1] if secured and secured[0] == 0 else choice
+        if best.exact or depth == SOLVE:
+            break
+    return choice
 
 
 class Survey(NamedTuple):
@@ -186,12 +188,14 @@ def survey(thinker: Thinker) -> Survey:
                 line = thinker.line(solution)  # before the other moves use up the time
                 thinker.announce(best)
             for move in thinker.moves:
-                if move not in fresh or not fresh[move].exact:
+                if move not in fresh or not (fresh[move].exact or fresh[move] is solution):
                     fresh[move] = thinker.judge(move, depth, -infinity, infinity)
             verdicts = fresh
             thinker.depth = max(thinker.depth, depth)
         searcher.deadline = deadline
-        leader = solution or max(map(verdicts.__getitem__, thinker.moves), key=merit)
+        leader = max(map(verdicts.__getitem__, thinker.moves), key=merit)
+        if solution and solution.exact:  # no other move's estimate can make it better
+            leader = solution
         if leader != best:
             best, line = leader, thinker.line(leader) if timed else []
             thinker.announce(best)

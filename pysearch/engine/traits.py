@@ -4,7 +4,6 @@ The flags below are placeholders. Each game gets its own copy of the search in w
 constants (see `specialising`), so that compiled code holds only the branches that it takes.
 """
 
-from collections.abc import Hashable
 from typing import Any
 
 from .protocol import Hooks
@@ -73,7 +72,7 @@ def is_over(position: Hooks) -> bool:
     return len(position.moves()) == 0
 
 
-def key_of(position: Hooks) -> Hashable:
+def key_of(position: Hooks) -> Any:
     """What the table knows a position by."""
     if HAS_KEY:
         return position.key()

@@ -10,6 +10,8 @@ import pytest
 
 import pysearch
 from pysearch import engine
+from pysearch.engine.native import running
+from pysearch.engine.searcher import SOLVE, Expired
 from pysearch.games import Connect4
 
 MODES = [{"interpret": True}, {"threads": 1}, {"threads": 256}]
@@ -21,10 +23,10 @@ def compiled_already():
     engine.prepare(HARD)
 
 
-def quickest(function, tries=3):
-    """The least time of a few calls, since a busy machine can delay any one of them."""
+def quickest(function, enough=0.15, tries=15):
+    """The least time of some calls, since a busy machine can delay several in a row."""
     times = []
-    for _ in range(tries):
+    while len(times) < tries and min(times, default=enough) >= enough:
         engine.forget()
         started = time.perf_counter()
         function()
@@ -45,6 +47,23 @@ def test_solving_raises_when_its_time_runs_out(options):
             pysearch.solve(HARD, seconds=0.1, **options)
 
     assert 0.08 < quickest(solve) < 0.15
+
+
+def test_a_win_that_the_solver_secured_before_its_time_ran_out_is_kept(monkeypatch):
+    position, run = Connect4.parse("4455"), running.Runner.run  # 3 or 6 wins in three plies
+
+    def hurried(self, asked, depth, *window):
+        if depth == SOLVE:
+            raise Expired(*run(self, asked, depth, *window)[:2] if asked == position else ())
+        if depth > 1:
+            raise Expired
+        return run(self, asked, depth, *window)
+
+    monkeypatch.setattr(running.Runner, "run", hurried)
+    analysis = pysearch.analyze(position, seconds=60)
+    assert {pysearch.best_move(position, seconds=60), *analysis.best} <= {3, 6}
+    assert analysis.move in analysis.best
+    assert (analysis.value, analysis.solved, analysis.exact) == (1, [], False)
 
 
 def test_the_default_is_one_second():

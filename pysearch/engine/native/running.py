@@ -180,7 +180,7 @@ class Runner(Searcher):
             if worker not in failed:
                 idle.append(worker)
         if answer is None:
-            raise Expired(secured if secured[0] > LOWEST else None)
+            raise Expired(*secured)
         return answer
 
     def wait(self, answers: SimpleQueue[Any], machine: Machine, team: list[Worker]) -> Found | None:
