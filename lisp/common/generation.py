@@ -250,12 +250,11 @@ class Generator:
 
     def _while(self, loop: nodes.While, out: Out) -> None:
         self.loops.append(_Loop())
-        before: Out = []
-        condition = self.test(loop.test, before)
-        if before:
-            before.append(hy("if", condition, "None", hy("break")))
-        parts = ["True" if before else condition, *before, self._do(loop.body, DISCARD)]
-        self._close(self._at(loop.site, hy("while", *parts)), out)
+        body: Out = []
+        body.append(hy("if", self.test(loop.test, body), "None", hy("break")))
+        self.emit(loop.body, DISCARD, body)
+        # Python 3.11 speeds a function up as it goes round a `while True`, but no other `while`.
+        self._close(self._at(loop.site, hy("while", "True", *body)), out)
 
     def _block(self, block: nodes.Block, to: str, out: Out) -> None:
         self.loops.append(loop := _Loop(block, to))

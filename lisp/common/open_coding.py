@@ -43,8 +43,8 @@ _VALUES = {
     "FLOOR/2": "a // b if type(A) is type(B) is int else F(a, b)",
     "AREF/2": "A.cells[b if B >= 0 else None]",
     "SVREF/2": "A.cells[b if B >= 0 else None]",
-    "AREF/3": "A.flat[b * a.width + c if B >= 0 <= C < a.width else None]",
-    "CHAR/2": "a.cells[b] if (type(A) is String) & (B >= 0) else F(a, b)",
+    "AREF/3": "A.flat[b * a.width + c if B >= 0 and C >= 0 and c < a.width else None]",
+    "CHAR/2": "a.cells[b if B >= 0 else None] if type(A) is String else F(a, 0)",
     "CALLABLE/1": "a if type(A) is Closure else F(a)",
     "COMPILED/2": "a if type(A) is Closure else F(a, B)",
     "GETHASH/2": "b.entries.get(a if type(a) in Atoms else b.fingerprint(a), (None, None))[1]"

@@ -82,7 +82,7 @@ def openspiel_games():
     """Games with a key for transpositions, and games without, each with a depth to start from."""
     import pyspiel
 
-    example = runpy.run_path(ROOT / "examples/spiel.py")
+    example = runpy.run_path(str(ROOT / "examples/spiel.py"))
 
     def counted(name, depth):
         position = example[name]()
@@ -130,7 +130,7 @@ def aima_rows():
 
 
 def compiling_row():
-    start = runpy.run_path(ROOT / "examples/kalah.py")["Kalah"]()
+    start = runpy.run_path(str(ROOT / "examples/kalah.py"))["Kalah"]()
     best_move(start, 1)  # to compile it
     compiled, interpreted = (
         cpu_seconds(lambda: analyze(start, 12, threads=1, interpret=interpret))  # noqa: B023

@@ -52,7 +52,7 @@ def first_move_seconds(cache):
 
 
 def run():
-    kalah = runpy.run_path(ROOT / "examples/kalah.py")["Kalah"]
+    kalah = runpy.run_path(str(ROOT / "examples/kalah.py"))["Kalah"]
     for work, position, search in [
         ("Domineering to depth 8", Domineering(), to_depth(8)),
         ("Domineering solved after two moves", Domineering().play(6).play(13), pysearch.solve),

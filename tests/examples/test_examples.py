@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pysearch import analyze, best_move, check_game, solve
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-Kalah = runpy.run_path(EXAMPLES / "kalah.py")["Kalah"]
+Kalah = runpy.run_path(str(EXAMPLES / "kalah.py"))["Kalah"]
 
 
 def sow(board, player, move):
@@ -69,7 +69,7 @@ def test_kalah_beats_chance():
 @pytest.mark.parametrize(("name", "depth"), [("chess", 2), ("checkers", 6), ("othello", 4)])
 def test_a_piece_count_beats_chance(name, depth):
     pytest.importorskip("pyspiel")
-    start = runpy.run_path(EXAMPLES / "spiel.py")[name]()
+    start = runpy.run_path(str(EXAMPLES / "spiel.py"))[name]()
     assert start.estimate() == 0
     assert wins_against_chance(start, depth) >= 9
 

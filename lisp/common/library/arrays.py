@@ -167,7 +167,7 @@ def set_fill_pointer(new: Value, vector: Value) -> Value:
 def vector_push(new: Value, vector: Value) -> Value:
     if (index := fill_pointer(vector)) == len(vector.cells):
         return None
-    set_aref(new, vector, index)
+    vector.cells[index] = expect(new, Character, "a character") if type(vector) is String else new
     vector.fill += 1
     return index
 

@@ -39,9 +39,9 @@ def structure_test(name: Value, kind: Value) -> Value:
 @function("%SLOT-READER")
 def slot_reader(name: Value, kind: Value, index: Value) -> Value:
     def read(value: Value) -> Value:
-        if type(value) is not Structure or kind not in value.layout.kinds:
-            raise WrongType(value, f"a {brief(kind)}")
-        return value.fields[index]
+        if type(value) is Structure and kind in value.layout.kinds:
+            return value.fields[index]
+        raise WrongType(value, f"a {brief(kind)}")
 
     return _named(name, 1, read)
 
