@@ -16,6 +16,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 SITES = "#sites"  # marks the globals of compiled code
 _TRANSPARENT: set[int] = set()
+_LONGEST_CALL = 30  # arguments; Python makes any longer call through C
+_C_STACK_CALLS = 500
+_on_the_c_stack: list[object] = []
 
 
 def transparent(function: Function) -> Function:
@@ -30,8 +33,14 @@ def spread(f: Callable[..., Value], a: Sequence[Value]) -> Value:
     n = len(a)
     if n < 3:
         return f(a[0], a[1]) if n == 2 else f(a[0]) if n else f()
-    if n > 64:
-        return f(*a)
+    if n > _LONGEST_CALL:
+        _on_the_c_stack.append(f)
+        try:
+            if len(_on_the_c_stack) > _C_STACK_CALLS:
+                raise RecursionError
+            return f(*a)
+        finally:
+            _on_the_c_stack.pop()
     if n not in _SPREADERS:
         arguments = ", ".join([f"a[{i}]" for i in range(n)])
         _SPREADERS[n] = transparent(eval(f"lambda f, a: f({arguments})"))

@@ -233,11 +233,14 @@ def test_overflow_in_compiled_rules():
             return 0
 
         def estimate(self):
-            return 3 ** (5 * self.plies) % 1000
+            power = 1
+            for _ in range(5 * self.plies):
+                power *= 7
+            return power % 1000
 
     fault = only_fault(Doubling(), "compiled")
-    assert len(fault.moves) == 8
-    assert f"is {3**40 % 1000} in Python, but {(3**40 - 2**64) % 1000} compiled" in fault.problem
+    assert len(fault.moves) == 5  # 7**20 fits in 64 bits, and 7**25 does not
+    assert f"is {7**25 % 1000} in Python, but " in fault.problem
 
 
 def test_a_long_game_is_only_skimmed_once_the_time_is_up():

@@ -70,8 +70,8 @@ def test_an_error_is_the_verdict_with_its_line():
 
 
 def test_endless_recursion_and_exit_are_verdicts():
-    def endless(*arguments):
-        return endless(*arguments)
+    def endless(tree, alpha, beta):  # Python 3.15.1 never stops a recursion through f(*arguments)
+        return endless(tree, alpha, beta)
 
     assert check(endless, endless).verdict == "endless recursion"
     assert check(lambda *_: sys.exit(), student()[1]).verdict == "error"

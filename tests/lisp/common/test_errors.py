@@ -136,6 +136,10 @@ def test_recursion_goes_50000_deep_and_no_further_than_a_clean_error(step):
     assert len(str(complaint(f"{program} (f -1)", DepthError))) < 1000
 
 
+def test_runaway_recursion_with_very_many_arguments():
+    complaint("(defun f (&rest a) (apply #'f a)) (apply #'f (make-list 40))", DepthError)
+
+
 @pytest.mark.parametrize("grow", ["(cons i l)", "(list l)"])
 def test_long_and_deep_lists(grow):
     text = f"""(let (l (h (make-hash-table :test 'equalp))) (dotimes (i 20000) (setq l {grow}))
