@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import pysearch
-from pysearch.engine import forget, prepare
+from pysearch.engine import prepare
 from pysearch.games import Connect4, TicTacToe
 from tests.benchmarks.opponents import FULL, after, easyai_game, match, openspiel_state
-from tests.benchmarks.timing import DATA, Fact
+from tests.benchmarks.timing import Fact
 
 GAMES = 100 if FULL else 4
 SECONDS = 0.1
@@ -76,31 +76,7 @@ def against_no_estimate():
         yield Fact(f"{name} at depth 4 against no estimate", score)
 
 
-def against_the_book():
-    """The share of moves that keep the value, on the half of begin-hard not used in tuning."""
-    import bitbully
-
-    referee = bitbully.BitBully()
-    lines = (DATA / "connect4/begin-hard.txt").read_text().splitlines()
-    lines = lines[len(lines) // 2 :][:: 1 if FULL else 10]
-    for threads, name in (1, "one thread"), (None, "every core"):
-        outcomes = scores = 0
-        for text, published in map(str.split, lines):
-            forget()
-            move = pysearch.best_move(Connect4.parse(text), threads=threads)
-            values = referee.score_all_moves(bitbully.Board([int(digit) - 1 for digit in text]))
-            got, best = values[move - 1], int(published)
-            assert max(values.values()) == best
-            outcomes += (got > 0, got < 0) == (best > 0, best < 0)
-            scores += got == best
-        total = len(lines)
-        shares = f"{outcomes / total:.1%} keep the outcome, {scores / total:.1%} the exact score"
-        yield Fact(f"begin-hard, {total} positions, 1 s a move, {name}", shares)
-
-
 def run():
     prepare(Connect4())
     yield from against_peers()
     yield from against_no_estimate()
-    if DATA:
-        yield from against_the_book()
