@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from lisp.common.data import Value
+from lisp.common.data import MISSING, Value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -79,6 +79,15 @@ def values(*all_values: Value) -> Value:
             break
         frame = frame.f_back
     return all_values[0] if all_values else None
+
+
+def clean_up(cleanup: Callable[[], Value]) -> None:
+    """Run an UNWIND-PROTECT's cleanup. If that leaves early, the values on their way are void."""
+    try:
+        cleanup()
+    except BaseException:
+        values(MISSING)
+        raise
 
 
 class Throw(BaseException):

@@ -119,8 +119,10 @@ class Generator:
                 self._leave(block, value, out)
             case nodes.Catch():
                 self._catch(node, to, out)
-            case nodes.Protect(body, cleanup):
-                out.append(hy("try", self._do(body, to), hy("finally", self._do(cleanup, DISCARD))))
+            case nodes.Protect(body, cleanup, site):
+                last = hy(self._constant(calls.clean_up), self.value(cleanup, out))
+                last = self._at(site, last, is_tail=True)
+                out.append(hy("try", self._do(body, to), hy("finally", last)))
             case Call():
                 self._send(self._call(node, out, is_tail=to == RETURN), to, out)
             case _:

@@ -123,7 +123,8 @@ class Catch(NamedTuple):
 
 class Protect(NamedTuple):
     body: Node
-    cleanup: Node
+    cleanup: Lambda
+    site: Site
 
 
 NIL = Constant(None)

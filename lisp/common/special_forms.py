@@ -271,5 +271,4 @@ def catch(scope: Scope, tag: Value, *body: Value) -> Node:
 
 @special_form("UNWIND-PROTECT")
 def unwind_protect(scope: Scope, form: Value, *cleanup: Value) -> Node:
-    scope.function.is_simple = False
-    return nodes.Protect(scope.analyze(form), scope.progn(cleanup))
+    return nodes.Protect(scope.analyze(form), thunk(scope, code(("PROGN", *cleanup))), scope.site)
