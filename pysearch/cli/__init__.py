@@ -1,5 +1,7 @@
 """The `pysearch` command. Each subcommand is the `command` of the module named after it."""
 
+import atexit
+import gc
 import io
 import sys
 import warnings
@@ -24,6 +26,9 @@ class Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Imports make no garbage, and a fifth of a short run would go on looking for some.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed one is an empty one
         for stream in sys.stdin, sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):

@@ -1,7 +1,5 @@
 """The game that a command line names: a built-in one, or `my_game.py:name`."""
 
-import atexit
-import gc
 import os
 import sys
 import traceback
@@ -21,8 +19,6 @@ from pysearch.errors import Error
 from pysearch.games import connect4
 from pysearch.games.notation import COLUMNS, NAMES, SQUARES, Notation
 from pysearch.games.tictactoe import TicTacToe
-
-atexit.register(gc.freeze)  # collecting Numba's objects at exit would take a tenth of a short run
 
 
 class Game(NamedTuple):
