@@ -37,7 +37,8 @@ class Scope:
 
     `names` is keyed by a namespace and a symbol. A "variable" is a `Variable`, the symbol itself
     where it is declared special, or a symbol macro's expansion in a tuple. A "function" is a
-    `Variable`, or a local macro's expander. There are also "block" and "tag".
+    `Variable`, or a local macro's expander. There are also "block" and "tag", and "not nil" has
+    each `Variable` that a test on the way here found so.
     """
 
     env: "World"
@@ -56,8 +57,8 @@ class Scope:
         added = {(namespace, name): meaning for name, meaning in meanings.items()}
         return replace(self, names=self.names | added)
 
-    def new_variable(self) -> Variable:
-        return Variable(next(self.env.serials), self.function, self.in_loop)
+    def new_variable(self, value: Node = None) -> Variable:
+        return Variable(next(self.env.serials), self.function, self.in_loop, [value])
 
     def use(self, variable: Variable) -> Variable:
         function: Lambda | None = self.function
@@ -66,6 +67,11 @@ class Scope:
             function.free[variable] = None
             function = function.parent
         return variable
+
+    def redefines(self, name: Symbol) -> bool:
+        """Has the program given this name a function or a macro of its own?"""
+        env = self.env
+        return name in env.defined or name in env.macros or ("function", name) in self.names
 
     def call(self, name: str, *arguments: Node) -> Call:
         return Call(code(name), [*arguments], self.site)
@@ -129,7 +135,7 @@ class Scope:
         if expansion is not form:
             return self.analyze(expansion)
         written = self.origin and self.origin.cell if head.package == "SYSTEM" else form
-        site = Site(self.origin, self.function, head_name(written) or "")
+        site = Site(self.origin, self.function, head_name(written) or "", self.names)
         call = Call(head, self._arguments(form), site)
         if operators.is_lacking(head) and head not in self.env.defined and "(" not in head.name:
             # It may be a macro, so say that it is missing before its parts are taken for calls.

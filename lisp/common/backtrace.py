@@ -6,13 +6,14 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby
 from types import FrameType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lisp.common import operators
 from lisp.common.calls import SITES
 from lisp.common.data import MISSING, Symbol, Value, WrongType
 from lisp.common.errors import DepthError, ProgramError, unsupported
 from lisp.common.evaluation import interpret
+from lisp.common.finishing import Replay
 from lisp.common.generation import original
 from lisp.common.nodes import Site
 from lisp.common.operators import FUNCTIONS, MACROS, SPECIAL_FORMS
@@ -108,6 +109,16 @@ def _calls(steps: list[_Step], cut: bool) -> list[str]:
     return lines
 
 
+def _replayed(part: Any, env: "World", known: dict[str, Value]) -> tuple[Value, Exception | None]:
+    """A value of compiled code as the library computes it, or else the library's complaint."""
+    if type(part) is not Replay:
+        return known.get(part) if type(part) is str else part, None
+    try:
+        return part.function.bound(env)(*[_replayed(x, env, known)[0] for x in part.operands]), None
+    except (ProgramError, WrongType, ArithmeticError) as error:
+        return None, error
+
+
 def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError:
     """An error from the library, or from Python in compiled code, as a Lisp error."""
     if isinstance(error, ProgramError):
@@ -125,12 +136,8 @@ def reworded(error: Exception, env: "World", operator: str = "") -> ProgramError
     frames = _unwound(error)
     step = next(_steps(frames), None)
     if step and step.frame is frames[0][0] and step.line in env.replays:
-        function, operands = env.replays[step.line]
-        known = env.globals | step.frame.f_locals
-        try:
-            function.bound(env)(*[known.get(x) if type(x) is str else x for x in operands])
-        except (ProgramError, WrongType, ArithmeticError) as cause:
-            error = cause
+        _, cause = _replayed(env.replays[step.line], env, env.globals | step.frame.f_locals)
+        error = cause or error
     if isinstance(error, ProgramError):
         return error
     called = step.site.operator if step else ""

@@ -107,14 +107,20 @@ def string(text: str) -> String:
 
 
 class Array:
-    """An array of any other rank, in row-major order. Only a matrix has a `width`."""
+    """An array of any other rank, in rows along its last axis. With rank 2 they are a `matrix`."""
 
-    __slots__ = ("dimensions", "flat", "width")
+    __slots__ = ("dimensions", "matrix", "rows")
 
     def __init__(self, dimensions: list[int], flat: list[Value]) -> None:
-        self.dimensions, self.flat = dimensions, flat
+        width = dimensions[-1] if dimensions and flat else 1
+        self.dimensions = dimensions
+        self.rows = [flat[start : start + width] for start in range(0, len(flat), width)]
         if len(dimensions) == 2:
-            self.width = dimensions[1]
+            self.matrix = self.rows
+
+    @property
+    def flat(self) -> list[Value]:
+        return [value for row in self.rows for value in row]
 
 
 @dataclass(eq=False, slots=True)

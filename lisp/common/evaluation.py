@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from hy.compiler import hy_compile
 
-from lisp.common import nodes, open_coding
+from lisp.common import nodes
 from lisp.common.calls import spread, transparent
 from lisp.common.data import Symbol, Value
 from lisp.common.errors import unsupported
+from lisp.common.finishing import finish
 from lisp.common.generation import Generator
 from lisp.common.nodes import Lambda, Node, Variable
 from lisp.common.operators import qualified
@@ -23,7 +24,7 @@ _NO_MACROS = ModuleType("lisp_program")
 
 def compiled(function: Lambda, env: "World") -> Callable[..., Value]:
     name, model = Generator(env, function).definition()
-    tree = open_coding.finish(hy_compile(model, _NO_MACROS, import_stdlib=False), env)
+    tree = finish(hy_compile(model, _NO_MACROS, import_stdlib=False), env)
     try:
         with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # as for `5 is None`
             module = compile(tree, "<lisp>", "exec")

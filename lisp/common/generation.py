@@ -203,7 +203,7 @@ class Generator:
     def _template(self, call: Call) -> open_coding.Template | None:
         if type(call.function) is not Symbol or call.function in self.env.defined:
             return None
-        return open_coding.template(call.function, call.arguments)
+        return open_coding.template(call, self.env.defined)
 
     def _in_line(self, template: open_coding.Template, call: Call, out: Out) -> Model:
         operands = self._operands(call.arguments, out)

@@ -1,6 +1,6 @@
 """A program after analysis: no macros, and every name resolved."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -17,8 +17,10 @@ class Variable:
     serial: int
     owner: "Lambda"
     in_loop: bool
+    values: list[Node]  # all that it is given, with None for one that is not known
     assigned: bool = False
     captured: bool = False
+    kind: int | None = None  # what `inference` has made of its values
 
     @property
     def boxed(self) -> bool:
@@ -44,7 +46,7 @@ class Site(NamedTuple):
     origin: Origin | None
     function: Lambda
     operator: str = ""
-    names: Iterable[tuple[str, Value]] = ()  # in scope at a variable, to suggest if it has no value
+    names: Collection[tuple[str, Value]] = ()  # those of its scope
 
 
 class Constant(NamedTuple):

@@ -5,22 +5,20 @@ A template is only a fast path. Where its arguments are wrong it raises one of P
 """
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from operator import setitem
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lisp.common import data
 from lisp.common.data import MISSING, Symbol
-from lisp.common.nodes import Call, Constant, Node
+from lisp.common.inference import Kind, kind
+from lisp.common.nodes import Call, Constant, Node, Variable
 from lisp.common.numeric import NUMBERS
 from lisp.common.operators import FUNCTIONS, find, standard_name
-
-if TYPE_CHECKING:
-    from lisp.common.world import World
 
 # A capital evaluates an operand, and a small letter uses its value again. `F` is the library's
 # function. A unary + rejects a cons, which Python would otherwise add, repeat or compare.
@@ -41,20 +39,25 @@ _VALUES = {
     "MOD/2": "a % b if type(A) is type(B) is int else F(a, b)",
     "REM/2": "a % b if type(A) is type(B) is int and a >= 0 < b else F(a, b)",
     "FLOOR/2": "a // b if type(A) is type(B) is int else F(a, b)",
+    "TRUNCATE/2": "a // b if type(A) is type(B) is int and a >= 0 < b else F(a, b)",
+    "//2": "a // b if type(A) is type(B) is int and not a % b else F(a, b)",
     "AREF/2": "A.cells[b if B >= 0 else None]",
     "SVREF/2": "A.cells[b if B >= 0 else None]",
-    "AREF/3": "A.flat[b * a.width + c if B >= 0 and C >= 0 and c < a.width else None]",
+    "AREF/3": "A.matrix[b if B >= 0 else None][c if C >= 0 else None]",
+    "LENGTH/1": "F(a) if type(A) is not Vector else len(a.cells) if a.fill is None else a.fill",
     "CHAR/2": "a.cells[b if B >= 0 else None] if type(A) is String else F(a, 0)",
     "CALLABLE/1": "a if type(A) is Closure else F(a)",
     "COMPILED/2": "a if type(A) is Closure else F(a, B)",
     "GETHASH/2": "b.entries.get(a if type(a) in Atoms else b.fingerprint(a), (None, None))[1]"
     " if A is not B else F(a, b)",
+    "GETHASH/3": "b.entries.get(a if type(a) in Atoms else b.fingerprint(a), (None, c))[1]"
+    " if (A is not B) | (C is None) else F(a, b, c)",
     # SETF gives these nothing but variables, so the order of evaluation is no concern.
     "(SETF CAR)/2": "Put(B, 0, A) or a",
     "(SETF CDR)/2": "Put(B, 1, A) or a",
     "(SETF AREF)/3": "Put(b.cells, c if C >= 0 else None, A) or a"
     " if type(B) is Vector else F(a, b, c)",
-    "(SETF AREF)/4": "Put(B.flat, c * b.width + d if C >= 0 <= D < b.width else None, A) or a",
+    "(SETF AREF)/4": "Put(B.matrix[c if C >= 0 else None], d if D >= 0 else None, A) or a",
 }
 _TESTS = {
     "NOT/1": "A is None",
@@ -77,12 +80,11 @@ _TESTS = {
     "CHAR=/2": "a is b if type(A) is type(B) is Character else F(a, b)",
     "ENDP/1": "A is None or type(a) is not list and F(a)",
     "SYMBOLP/1": "A is None or type(a) is Symbol",
-    "EQ/2": "A is B or type(a) is type(b) is not list and a == b",
-    "EQL/2": "A is B or type(a) is type(b) is not list and a == b",
+    "EQL/2": "A is B or type(a) in Numbers and a == b and type(a) is type(b)",
     "EQUAL/2": "A is B or (a == b and type(b) is int if type(a) is int else F(a, b) is not None)",
 }
 _SYNONYMS = {"FIRST": "CAR", "REST": "CDR", "SECOND": "CADR", "THIRD": "CADDR", "FOURTH": "CADDDR"}
-_ARITHMETIC = {"+", "-", "*", "1+", "1-", "ABS", "MAX", "MIN", "MOD", "LENGTH"}
+_SYNONYMS |= {"EQ": "EQL", "SCHAR": "CHAR"}
 
 for _length in range(1, 5):
     for _path in product("AD", repeat=_length):
@@ -100,6 +102,15 @@ class Template:
     tree: ast.expr
     serial: int
     is_test: bool
+    names: set[str]  # that it mentions
+
+    @property
+    def is_pure(self) -> bool:
+        return not self.name.startswith(("(SETF", "COMPILED", "CALLABLE"))
+
+    @property
+    def can_fail(self) -> bool:
+        return self.name not in ("CONS", "LIST", "ATOM", "CONSP", "NUMBERP", "INTEGERP")
 
     @property
     def is_negation(self) -> bool:
@@ -107,14 +118,15 @@ class Template:
 
     @property
     def drops_values(self) -> bool:
-        return self.name in ("FLOOR", "GETHASH")
+        return self.name in ("FLOOR", "TRUNCATE", "GETHASH")
 
 
-_templates: list[Template] = []
+TEMPLATES: list[Template] = []  # by serial
 
 
-def template(symbol: Symbol, arguments: Sequence[Node]) -> Template | None:
-    """The template for a call of a standard function, simplified for what its operands must be."""
+def template(call: Call, redefined: Container[Symbol]) -> Template | None:
+    """The template for a call of a standard function, without the checks that cannot fail."""
+    symbol, arguments, site = call
     name = standard_name(symbol)
     if not find(FUNCTIONS, symbol):
         return None
@@ -124,17 +136,26 @@ def template(symbol: Symbol, arguments: Sequence[Node]) -> Template | None:
         return None
     if name in ("EQ", "EQL", "EQUAL") and any(map(_is_unique, arguments)):
         source = "A is B"
-    numeric = [_is_numeric(argument) for argument in arguments]
-    for letter, known in zip("ABC", numeric, strict=False):
-        if known or (any(numeric) and name not in ("*", "=", "/=")):
+    kinds = [kind(argument, redefined) for argument in arguments]
+    for letter, known in zip("ABCD", kinds, strict=False):
+        if known or (any(kinds) and name not in ("*", "=", "/=")):
             source = source.replace(f"+{letter}", letter)
+        if known is Kind.NATURAL:
+            source = source.replace(f"{letter.lower()} if {letter} >= 0 else None", letter)
+    if kinds[-1] is Kind.NATURAL and type(arguments[-1]) is Constant:
+        source = source.replace(" is type(B) is int", " is int")
+    first = arguments[0]
+    if type(first) is Variable and not first.assigned and ("not nil", first) in site.names:
+        source = source.replace("None if A is None else ", "").replace("if A is None or", "if")
     return _parsed(name, source, key in _TESTS)
 
 
 @cache
 def _parsed(name: str, source: str, is_test: bool) -> Template:
-    _templates.append(Template(name, ast.parse(source, mode="eval").body, len(_templates), is_test))
-    return _templates[-1]
+    tree = ast.parse(source, mode="eval").body
+    names = {node.id for node in ast.walk(tree) if type(node) is ast.Name}
+    TEMPLATES.append(Template(name, tree, len(TEMPLATES), is_test, names))
+    return TEMPLATES[-1]
 
 
 def _is_unique(node: Node) -> bool:
@@ -144,76 +165,7 @@ def _is_unique(node: Node) -> bool:
 _UNIQUE = (Symbol, data.Character)
 
 
-def _is_numeric(node: Node) -> bool:
-    if type(node) is Call:
-        return standard_name(node.function) in _ARITHMETIC
-    return type(node) is Constant and type(node.value) is int
-
-
 def globals_for_templates() -> dict[str, Any]:
     names = {"Numbers": NUMBERS, "Atoms": frozenset({int, Symbol}), "Missing": MISSING}
-    kinds = type, list, int, Symbol, data.Character, data.String, data.Vector
-    return (
-        {kind.__name__: kind for kind in kinds} | names | {"Closure": FunctionType, "Put": setitem}
-    )
-
-
-def finish(node: Any, env: "World", line: int = 1) -> Any:
-    """Fill in the templates, and give every node the line of the site that it is in."""
-    if hasattr(node, "lineno"):
-        line = node.lineno if node.lineno > 1 else line
-        node.lineno = node.end_lineno = line
-        node.col_offset = node.end_col_offset = 0
-    for name in node._fields:
-        child = getattr(node, name, None)
-        if type(child) is list:
-            parts = [finish(x, env, line) if isinstance(x, ast.AST) else x for x in child]
-            if name in ("body", "orelse", "finalbody") and parts:
-                idle = [ast.copy_location(ast.Pass(), parts[0])] if name != "orelse" else []
-                parts = [statement for statement in parts if not _is_idle(statement)] or idle
-            setattr(node, name, parts)
-        elif isinstance(child, ast.AST) and child._fields:
-            setattr(node, name, finish(child, env, line))
-    if type(node) is ast.Call and type(node.func) is ast.Name and node.func.id[0] == "p":
-        return _filled(_templates[int(node.func.id[1:])], node.args, env, line)
-    return node
-
-
-def _is_idle(statement: ast.stmt) -> bool:
-    """Hy keeps the value of every `if` and `try` in a variable, which nothing here reads."""
-    match statement:
-        case ast.Assign([ast.Name(target)], value) if target.startswith("_hy"):
-            return _is_idle(ast.Expr(value))
-        case ast.Expr(ast.Name(name)):
-            return name[0] != "v"
-        case ast.Expr(ast.Constant()):
-            return True
-    return False
-
-
-def _filled(template: Template, operands: list[Any], env: "World", line: int) -> Any:
-    at: Any = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
-    meanings = {"F": ast.Name(env.link(data.code(f"%{template.name}")), ast.Load(), **at)}
-    kept = []
-    for letter, operand in zip("ABCD", operands, strict=False):
-        again = operand
-        if not (
-            type(operand) is ast.Constant or (type(operand) is ast.Name and operand.id[0] in "xk")
-        ):
-            again = ast.Name(f"x{next(env.serials)}", ast.Load(), **at)
-            operand = ast.NamedExpr(ast.Name(again.id, ast.Store(), **at), operand, **at)
-        meanings[letter], meanings[letter.lower()] = operand, again
-        kept.append(again.value if type(again) is ast.Constant else again.id)
-    function = FUNCTIONS.get(template.name) or FUNCTIONS[f"%{template.name}"]
-    env.replays[line] = function, kept
-
-    def copy(node: Any) -> Any:
-        if type(node) is list:
-            return [copy(item) for item in node]
-        if type(node) is ast.Name and node.id in meanings:
-            return meanings[node.id]
-        if not isinstance(node, ast.expr):
-            return node
-        return type(node)(*[copy(getattr(node, name)) for name in node._fields], **at)
-
-    return copy(template.tree)
+    named = len, type, list, int, Symbol, data.Character, data.String, data.Vector
+    return {x.__name__: x for x in named} | names | {"Closure": FunctionType, "Put": setitem}

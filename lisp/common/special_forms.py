@@ -8,8 +8,9 @@ from lisp.common import nodes, parameters
 from lisp.common.analysis import Scope
 from lisp.common.data import LAMBDA, Symbol, Value, code, head_name, is_keyword, items, split
 from lisp.common.errors import ProgramError
+from lisp.common.inference import not_nil
 from lisp.common.nodes import NIL, Constant, Lambda, Node, Variable
-from lisp.common.operators import special_form
+from lisp.common.operators import FUNCTIONS, special_form, standard_name
 from lisp.common.printer import brief
 
 
@@ -20,7 +21,13 @@ def quote(scope: Scope, value: Value) -> Node:
 
 @special_form("IF")
 def if_(scope: Scope, test: Value, then: Value, otherwise: Value = None) -> Node:
-    return nodes.If(scope.analyze(test), scope.analyze(then), scope.analyze(otherwise))
+    condition = scope.analyze(test)
+
+    def branch(form: Value, is_true: bool) -> Node:
+        found = dict.fromkeys(not_nil(condition, is_true, scope.env.defined))
+        return (scope.having("not nil", found) if found else scope).analyze(form)
+
+    return nodes.If(condition, branch(then, True), branch(otherwise, False))
 
 
 @special_form("OR")
@@ -58,9 +65,11 @@ def _assign(scope: Scope, name: Value, form: Value) -> Node:
     meaning = scope.names.get(("variable", variable_name(scope, name)))
     if isinstance(meaning, tuple):
         return scope.sketch("SETF", meaning[0], form)
+    value = scope.analyze(form)
     if isinstance(meaning, Variable):
         scope.use(meaning).assigned = True
-    return nodes.Assign(meaning or name, scope.analyze(form))
+        meaning.values.append(value)
+    return nodes.Assign(meaning or name, value)
 
 
 def binding(form: Value) -> tuple[Value, Value]:
@@ -81,8 +90,8 @@ def _bind(scope: Scope, groups: list[list[tuple[Value, Value]]], body: Sequence[
         values = [scope.analyze(form) for _, form in group]
         names = [variable_name(scope, name) for name, _ in group]
         targets: list[Variable | Symbol] = [
-            name if name in special or name in scope.env.specials else scope.new_variable()
-            for name in names
+            name if name in special or name in scope.env.specials else scope.new_variable(value)
+            for name, value in zip(names, values, strict=True)
         ]
         scope = scope.having("variable", dict(zip(names, targets, strict=True)))
         lets.append((targets, values))
@@ -146,6 +155,17 @@ def thunk(scope: Scope, form: Value) -> Node:
     function = named_lambda(scope, None, None, code(("PROGN", form)))
     function.name = ""
     return function
+
+
+@special_form("%ALL")
+def all_values(scope: Scope, form: Value) -> Node:
+    """A list of a form's values. A standard function F may have an %ALL-F that makes it at once."""
+    head, *arguments = split(form)[0] or [None]
+    direct = FUNCTIONS.get(f"%ALL-{standard_name(head)}")
+    if direct and direct.accepts(len(arguments)) and not scope.redefines(head):
+        call = scope.analyze(form)
+        return call._replace(function=code(f"%ALL-{head.name}")) if call.function is head else call
+    return scope.call("%RECEIVE", thunk(scope, form))
 
 
 def function_name(name: Value) -> Symbol:

@@ -22,8 +22,9 @@ from lisp.common.data import (
     items,
 )
 from lisp.common.errors import ProgramError, unsupported
+from lisp.common.finishing import Replay
 from lisp.common.nodes import Lambda, Site
-from lisp.common.operators import FUNCTIONS, Operator
+from lisp.common.operators import FUNCTIONS
 from lisp.common.reading import Origin
 
 
@@ -59,7 +60,7 @@ class World:
         self.origins: dict[int, Origin] = {}
         self.symbols: dict[str, Symbol] = {}  # by identifier
         self.variable_names: set[str] = set()
-        self.replays: dict[int, tuple[Operator, list[Any]]] = {}
+        self.replays: dict[int, Replay] = {}
 
     @transparent
     def evaluate(self, form: Value, origin: Origin | None = None) -> Value:

@@ -125,6 +125,11 @@ def _define_rounding(name: str, rounding: Callable[[Any], int]) -> None:
     def to_integer(x: Value, divisor: Value = 1) -> Value:
         return values(*_divided(x, divisor, rounding))
 
+    @function(f"%ALL-{name}")
+    def listed(x: Value, divisor: Value = 1) -> Value:
+        whole, remainder = _divided(x, divisor, rounding)
+        return [whole, [remainder, None]]
+
     @function(f"F{name}")
     def to_float(x: Value, divisor: Value = 1) -> Value:
         whole, remainder = _divided(x, divisor, rounding)

@@ -30,9 +30,12 @@ def _dimensions(array: Value) -> list[int]:
     return [len(array.cells)] if is_vector else [*array.dimensions]
 
 
-def _cells(array: Value) -> list[Value]:
-    cells: list[Value] = array.cells if isinstance(array, Vector) else array.flat
-    return cells
+def _holder(array: Value, offset: int) -> tuple[list[Value], int]:
+    """The Python list in which an element is kept, and its index there."""
+    if isinstance(array, Vector):
+        return array.cells, offset
+    row, column = divmod(offset, len(array.rows[0]))
+    return array.rows[row], column
 
 
 def _contents(dimensions: list[int], nested: Value) -> list[Value]:
@@ -82,8 +85,8 @@ def vector(*values: Value) -> Value:
     return Vector([*values])
 
 
-def _offset(array: Value, subscripts: tuple[Value, ...]) -> int:
-    dimensions, offset = _dimensions(array), 0
+def _offset(dimensions: list[int], subscripts: tuple[Value, ...]) -> int:
+    offset = 0
     if len(subscripts) != len(dimensions):
         raise ProgramError(f"this array has rank {len(dimensions)}, not {len(subscripts)}")
     for subscript, dimension in zip(subscripts, dimensions, strict=True):
@@ -95,14 +98,14 @@ def _offset(array: Value, subscripts: tuple[Value, ...]) -> int:
 
 @function("AREF")
 def aref(array: Value, *subscripts: Value) -> Value:
-    offset = _offset(array, subscripts)
-    return _cells(array)[offset]
+    holder, at = _holder(array, _offset(_dimensions(array), subscripts))
+    return holder[at]
 
 
 @setter("AREF")
 def set_aref(new: Value, array: Value, *subscripts: Value) -> Value:
-    offset = _offset(array, subscripts)
-    _cells(array)[offset] = expect(new, Character, "a character") if type(array) is String else new
+    holder, at = _holder(array, _offset(_dimensions(array), subscripts))
+    holder[at] = expect(new, Character, "a character") if type(array) is String else new
     return new
 
 
@@ -117,7 +120,8 @@ _define_access("CHAR SCHAR", String, "a string")
 
 @function("ROW-MAJOR-AREF")
 def row_major_aref(array: Value, index: Value) -> Value:
-    return aref(Vector(_cells(expect(array, (Vector, Array), "an array"))), index)
+    holder, at = _holder(array, _offset([array_total_size(array)], (index,)))
+    return holder[at]
 
 
 @function("ARRAY-DIMENSIONS")
@@ -142,7 +146,7 @@ def array_total_size(array: Value) -> Value:
 
 @function("ARRAY-IN-BOUNDS-P")
 def array_in_bounds_p(array: Value, *subscripts: Value) -> Value:
-    _offset(Array([1] * len(_dimensions(array)), []), (0,) * len(subscripts))  # checks the rank
+    _offset([1] * len(_dimensions(array)), (0,) * len(subscripts))  # checks the rank
     pairs = zip(subscripts, _dimensions(array), strict=True)
     return truth(all(0 <= expect(index, int, "an integer") < limit for index, limit in pairs))
 

@@ -161,6 +161,18 @@ function("%SUPPLIED")(lambda argument: truth(argument is not MISSING))
 @function("%KEY-VALUES")
 def key_values(owner: Value, arguments: Value, known: Value, allows_others: Value) -> Value:
     """The argument for each of the `known` keywords, in their order."""
+    last: Value = [None, None]
+    start, rest, keys = last, arguments, known
+    while type(keys) is list:
+        key, keys = keys
+        value = MISSING
+        if type(rest) is list and rest[0] is key and type(rest[1]) is list:
+            value, rest = rest[1]
+        last[1] = last = [value, None]
+    return start[1] if rest is None else _in_any_order(owner, arguments, known, allows_others)
+
+
+def _in_any_order(owner: Value, arguments: Value, known: Value, allows_others: Value) -> Value:
     given, found = items(arguments), dict.fromkeys(items(known), MISSING)
     if len(given) % 2:
         raise ProgramError(f"{brief(owner)}: keyword arguments come in pairs, and one is left over")

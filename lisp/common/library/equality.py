@@ -101,8 +101,7 @@ def comparer(env: World, test: Value, test_not: Value = None) -> Predicate:
         return eql if test is None else env.function(test)
     if test is not None:
         raise ProgramError(":TEST and :TEST-NOT cannot go together")
-    differ = env.function(test_not)
-    return lambda a, b: T if differ(a, b) is None else None
+    return _unless(env.function(test_not))
 
 
 def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -> Predicate | None:
@@ -111,17 +110,34 @@ def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -
     It is None where `x == item and type(x) is type(item)` will do, which saves a call for each.
     """
     if key is not None:
-        part, matches = env.function(key), matcher(env, item, test, test_not, None)
-        return (lambda x: matches(part(x))) if matches else lambda x: eql(item, part(x))
+        return _by_key(env.function(key), item, matcher(env, item, test, test_not, None))
+    if test is None and test_not is None and type(item) is not list:
+        return None
     if test is _SATISFIES:
         return env.function(item)
     if test_not is _SATISFIES:
-        holds = env.function(item)
-        return lambda x: T if holds(x) is None else None
-    if test is test_not is None and type(item) is not list:
-        return None
+        return _unless_one(env.function(item))
     same = comparer(env, test, test_not)
-    return (lambda x: same(None, x)) if item is None else MethodType(same, item)  # saves a frame
+    return _with_nil(same) if item is None else MethodType(same, item)  # saves a frame
+
+
+# These stand apart because a function with a lambda in it makes cells at every call.
+
+
+def _unless(differ: Predicate) -> Predicate:
+    return lambda a, b: T if differ(a, b) is None else None
+
+
+def _unless_one(holds: Predicate) -> Predicate:
+    return lambda x: T if holds(x) is None else None
+
+
+def _with_nil(same: Predicate) -> Predicate:
+    return lambda x: same(None, x)
+
+
+def _by_key(part: Predicate, item: Value, matches: Predicate | None) -> Predicate:
+    return (lambda x: matches(part(x))) if matches else lambda x: eql(item, part(x))
 
 
 def family(names: str, **fixed: Value) -> Callable[[Function], Function]:

@@ -11,11 +11,11 @@ from lisp.common.data import (
     String,
     Structure,
     Symbol,
+    T,
     Value,
     Vector,
     WrongType,
     code,
-    expect,
     from_items,
     split,
     truth,
@@ -90,7 +90,9 @@ def fingerprinter(env: World, test: Value) -> Fingerprint | None:
 
 
 def _table(value: Value) -> HashTable:
-    return expect(value, HashTable, "a hash table")  # type: ignore[no-any-return]
+    if type(value) is not HashTable:
+        raise WrongType(value, "a hash table")
+    return value
 
 
 @function("MAKE-HASH-TABLE")
@@ -107,10 +109,16 @@ def make_hash_table(
     return HashTable(name, _FINGERPRINTS[name])
 
 
+@function("%ALL-GETHASH")
+def all_gethash(key: Value, table: Value, default: Value = None) -> Value:
+    entry = _table(table).entries.get(table.fingerprint(key))
+    return [entry[1], [T, None]] if entry else [default, [None, None]]
+
+
 @function("GETHASH")
 def gethash(key: Value, table: Value, default: Value = None) -> Value:
-    entry = _table(table).entries.get(table.fingerprint(key))
-    return values(entry[1] if entry else default, truth(entry))
+    value, (is_there, _) = all_gethash(key, table, default)
+    return values(value, is_there)
 
 
 @setter("GETHASH")

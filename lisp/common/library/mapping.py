@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from lisp.common.calls import spread
-from lisp.common.data import MISSING, T, Value, from_items
+from lisp.common.data import MISSING, T, Value, from_items, items
 from lisp.common.library.equality import keyer
 from lisp.common.library.lists import a_list, nconc
 from lisp.common.library.sequences import bounds, elements, of_type, overwrite
@@ -11,53 +11,54 @@ from lisp.common.operators import function
 from lisp.common.world import World
 
 
-def _over_items(f: Callable[..., Value], lists: Sequence[Value]) -> list[Value]:
-    results = []
-    if len(lists) == 1:
-        a = b = lists[0]
+@function("MAPCAR")
+def mapcar(env: World, f: Value, a: Value, b: Value = MISSING, *others: Value) -> Value:
+    f = f if callable(f) else env.function(f)
+    if others:
+        return spread(maplist, (env, _of_heads(f), a, b, *others))
+    last: Value = [None, None]
+    start = last
+    if b is MISSING:
+        b = None
         while type(a) is list:
-            results.append(f(a[0]))
-            a = b = a[1]
-    elif len(lists) == 2:
-        a, b = lists
-        while type(a) is type(b) is list:
-            results.append(f(a[0], b[0]))
-            a, b = a[1], b[1]
-    else:
-        return _over_tails(lambda *cells: spread(f, [cell[0] for cell in cells]), lists)
+            last[1] = last = [f(a[0]), None]
+            a = a[1]
+    while type(a) is type(b) is list:
+        last[1] = last = [f(a[0], b[0]), None]
+        a, b = a[1], b[1]
     if a is not None or b is not None:
         a_list(a), a_list(b)
-    return results
+    return start[1]
 
 
-def _over_tails(f: Callable[..., Value], lists: Sequence[Value]) -> list[Value]:
-    results = []
+def _of_heads(f: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda *cells: spread(f, [cell[0] for cell in cells])
+
+
+@function("MAPLIST")
+def maplist(env: World, f: Value, first: Value, *others: Value) -> Value:
+    f, lists, results = env.function(f), [first, *others], []
     while all(map(a_list, lists)):
         results.append(spread(f, lists))
         lists = [cell[1] for cell in lists]
-    return results
+    return from_items(results)
 
 
-def _define_mapping(names: str, over: Callable[..., list[Value]]) -> None:
-    """Define the three that list the results, join them and drop them."""
-    listing, joining, dropping = names.split()
-
-    @function(listing)
-    def listed(env: World, f: Value, first: Value, *others: Value) -> Value:
-        return from_items(over(env.function(f), (first, *others)))
+def _define_mapping(joining: str, dropping: str, listing: Callable[..., Value]) -> None:
+    """From the function that lists the results, define those that join them and drop them."""
 
     @function(joining)
     def joined(env: World, f: Value, first: Value, *others: Value) -> Value:
-        return nconc(*over(env.function(f), (first, *others)))
+        return nconc(*items(spread(listing, (env, f, first, *others))))
 
     @function(dropping)
     def dropped(env: World, f: Value, first: Value, *others: Value) -> Value:
-        over(env.function(f), (first, *others))
+        spread(listing, (env, f, first, *others))
         return first
 
 
-_define_mapping("MAPCAR MAPCAN MAPC", _over_items)
-_define_mapping("MAPLIST MAPCON MAPL", _over_tails)
+_define_mapping("MAPCAN", "MAPC", mapcar)
+_define_mapping("MAPCON", "MAPL", maplist)
 
 
 def _rows(*sequences: Value) -> Sequence[Sequence[Value]]:

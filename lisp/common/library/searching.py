@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from lisp.common.data import Value, Vector, WrongType, expect, from_items
+from lisp.common.data import Value, Vector, WrongType, expect
 from lisp.common.library.equality import Predicate, comparer, eql, family, keyer, matcher
 from lisp.common.library.hash_tables import fingerprinter
 from lisp.common.library.lists import a_list, nthcdr
@@ -57,7 +57,7 @@ def _define_search(
         count: Value = None,
     ) -> Value:
         matches = matcher(env, item, test, test_not, key)
-        is_usual = start == 0 and end is from_end is None and (count is None or fixed)
+        is_usual = end is None and from_end is None and start == 0 and (count is None or fixed)
         if is_usual and quick and type(sequence) is list:
             return quick(sequence, item, matches)
         values, matches = elements(sequence), matches or partial(eql, item)
@@ -100,17 +100,22 @@ def _first(cell: Value, item: Value, matches: Predicate | None) -> tuple[Value, 
 
 def _others(whole: Value, item: Value, matches: Predicate | None) -> Value:
     """A list without its matches. As in CLISP, it shares what follows the last of them."""
-    kept: list[Value] = []
-    shared, copied, cell = whole, 0, whole
+    shared = cell = whole
+    start: Value = None
+    last: Value
     while type(cell) is list:
-        x, cell = cell
+        x, rest = cell
         if matches(x) is not None if matches else x == item and type(x) is type(item):
-            shared, copied = cell, len(kept)
-        else:
-            kept.append(x)
+            if start is None:
+                start = last = [None, None]
+            while shared is not cell:
+                last[1] = last = [shared[0], None]
+                shared = shared[1]
+            last[1] = shared = rest
+        cell = rest
     if cell is not None:
         raise WrongType(whole, "a proper list")
-    return from_items(kept[:copied], shared) if copied else shared
+    return start[1] if start else whole
 
 
 _define_search(

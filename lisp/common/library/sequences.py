@@ -74,7 +74,7 @@ def bounds(values: Sized, start: Value, end: Value) -> slice:
 
 @function("LENGTH")
 def length(sequence: Value) -> Value:
-    if isinstance(sequence, Vector):
+    if type(sequence) is not list and isinstance(sequence, Vector):
         return len(sequence.cells) if sequence.fill is None else sequence.fill
     cell = sequence
     for count in SHORT:

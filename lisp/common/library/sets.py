@@ -59,7 +59,7 @@ _define_lookup("RASSOC", 1)
 # that are, or are not, in `those`.
 _OPERATIONS: dict[str, Callable[[Callable[..., list[Value]], Value, Value], Value]] = {
     "ADJOIN": lambda among, item, b: from_items(among([item, None], b, False), b),
-    "UNION NUNION": lambda among, a, b: from_items(among(a, b, False), a_list(b)),
+    "UNION NUNION": lambda among, a, b: from_items(among(a, b, False), b),
     "INTERSECTION NINTERSECTION": lambda among, a, b: from_items(among(a, b, True)),
     "SET-DIFFERENCE NSET-DIFFERENCE": lambda among, a, b: from_items(among(a, b, False)),
     "SET-EXCLUSIVE-OR": lambda among, a, b: from_items(among(a, b, False) + among(b, a, False)),
@@ -88,7 +88,7 @@ def _define_operation(names: str) -> None:
                 == wanted
             ]
 
-        return _OPERATIONS[names](among, a, b)
+        return _OPERATIONS[names](among, a, a_list(b))
 
 
 for _names in _OPERATIONS:

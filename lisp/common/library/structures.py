@@ -16,7 +16,7 @@ def define_layout(env: World, layout: Value) -> Value:
 
 @function("%STRUCTURE")
 def structure(layout: Value, *fields: Value) -> Value:
-    if len(expect(layout, Layout, "a layout").slots) != len(fields):
+    if type(layout) is not Layout or len(layout.slots) != len(fields):
         raise WrongType(layout, "a layout with that many slots")
     return Structure(layout, [*fields])
 

@@ -83,7 +83,7 @@ def prog1(first: Value, *others: Value) -> Sketch:
 
 
 macro("PROG2")(lambda first, *others: ("PROGN", first, ("%PROG1", *others)))
-macro("MULTIPLE-VALUE-LIST")(lambda form: ("%RECEIVE", ("%THUNK", form)))
+macro("MULTIPLE-VALUE-LIST")(lambda form: ("%ALL", form))
 macro("NTH-VALUE")(lambda index, form: ("%NTH", index, ("%MULTIPLE-VALUE-LIST", form)))
 
 
