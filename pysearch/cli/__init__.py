@@ -27,7 +27,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         # Imports make no garbage, and a fifth of a short run would go on looking for some.
-        gc.set_threshold(100_000)
+        gc.set_threshold(10_000)
         atexit.register(gc.freeze)
         sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed one is an empty one
         for stream in sys.stdin, sys.stdout, sys.stderr:
