@@ -38,7 +38,19 @@ def finish(node: Any, env: "World", line: int = 1) -> Any:
             setattr(node, name, finish(child, env, line))
     if type(node) is ast.Call and type(node.func) is ast.Name and node.func.id[0] == "p":
         return _filled(TEMPLATES[int(node.func.id[1:])], node.args, env, line)
-    return node
+    return _for_effect(node.value) if type(node) is ast.Expr else node
+
+
+def _for_effect(expression: ast.expr) -> ast.stmt:
+    """An expression as a statement, in which a template's `Put` can be Python's own assignment."""
+    statement: ast.stmt = ast.Expr(expression)
+    match expression:
+        case ast.BoolOp(ast.Or(), [ast.Call(ast.Name("Put"), [holder, index, value]), _]):
+            place = ast.copy_location(ast.Subscript(holder, index, ast.Store()), expression)
+            statement = ast.Assign([place], value)
+        case ast.IfExp(test, ast.BoolOp() as then, otherwise):
+            statement = ast.If(test, [_for_effect(then)], [_for_effect(otherwise)])
+    return ast.copy_location(statement, expression)
 
 
 def _is_idle(statement: ast.stmt) -> bool:

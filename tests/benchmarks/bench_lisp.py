@@ -11,6 +11,7 @@ from tests.lisp.common.corpus import FOLDER, SLOW
 
 # By the profiler, these spend most of their time inside MEMBER, REMOVE, MAPCAR and the like.
 LIBRARY_BOUND = {"knight", "pigeons"}
+ROUNDS = 5
 
 
 def two_hundred_lines():
@@ -20,12 +21,17 @@ def two_hundred_lines():
     )
 
 
+def least_seconds(commands):
+    """Each command's least time over some rounds, which spread a busy spell over them all."""
+    rounds = [[process_seconds(command, repeat=1) for command in commands] for _ in range(ROUNDS)]
+    return map(min, zip(*rounds, strict=True))
+
+
 def run():
-    ratios = {}
+    ratios, runners = {}, [[*PYSEARCH, "run"], ["clisp", "-q", "-norc"]]
     with chdir(SLOW[0].parent):
-        for program in SLOW:
-            ours = process_seconds([*PYSEARCH, "run", program], repeat=2)
-            theirs = process_seconds(["clisp", "-q", "-norc", program], repeat=2)
+        times = least_seconds([[*runner, program] for program in SLOW for runner in runners])
+        for program, ours, theirs in zip(SLOW, times, times, strict=True):
             ratios[program.stem], note = theirs / ours, ""
             if shutil.which("sbcl"):
                 note = f"(SBCL: {process_seconds(['sbcl', '--script', program], 2, False):.2f} s)"
