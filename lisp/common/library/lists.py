@@ -3,6 +3,7 @@
 from itertools import product
 
 from lisp.common.data import (
+    SHORT,
     T,
     Value,
     WrongType,
@@ -136,8 +137,11 @@ def set_nth(new: Value, index: Value, cell: Value) -> Value:
 
 @function("LAST")
 def last(cell: Value, count: Value = 1) -> Value:
-    if count == 1 and type(cell) is list and cell[1] is None:
-        return cell
+    if count == 1 and type(cell) is list:
+        for _ in SHORT:
+            if type(cell[1]) is not list:
+                return cell
+            cell = cell[1]
     return nthcdr(max(len(split(a_list(cell))[0]) - natural(count), 0), cell)
 
 
