@@ -77,6 +77,8 @@ def search(worker: Worker, position: Hooks, alpha: int, beta: int, depth: int, p
             return score
 
     # 4. Queue the moves. Screening settles what it can without a search, and may find a cut.
+    # Other threads are told first, or one that is just behind would follow this one in.
+    enter(worker, position, key, depth, ply)
     if SCREENING:
         count, best, best_move = screen(worker, position, moves, hint, alpha, beta, ply)
     else:
@@ -84,7 +86,6 @@ def search(worker: Worker, position: Hooks, alpha: int, beta: int, depth: int, p
 
     # 5. Search them, the most promising first, until one is too good for the opponent to allow.
     turn, floor = position.turn(), alpha
-    enter(worker, position, key, depth, ply)
     for index in range(count):
         move, child, child_ply = next_child(worker, position, index, count, depth, ply)
         if child.turn() == turn:
