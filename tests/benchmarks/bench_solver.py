@@ -1,6 +1,7 @@
 """The Connect 4 solver against BitBully, on the second half of each of Pascal Pons's sets.
 
 Neither side has a book. Each starts a set with an empty table, and keeps it through the set.
+They take turns, and each keeps its best time.
 Making the table is not timed, so each first solves one unrelated position to page it in.
 """
 
@@ -56,8 +57,8 @@ def theirs(cases):
 
 
 def against_bitbully(name, cases, target, repeat):
-    seconds, nodes = min(ours(cases, 1) for _ in range(max(repeat, 2)))
-    their_seconds, their_nodes = min(theirs(cases) for _ in range(repeat))
+    pairs = [(ours(cases, 1), theirs(cases)) for _ in range(repeat)]
+    (seconds, nodes), (their_seconds, their_nodes) = map(min, zip(*pairs, strict=True))
     count = len(cases)
     note = f"{nodes // count:,} nodes against {their_nodes // count:,}"
     work = f"{name}, mean of {count}"
@@ -78,21 +79,22 @@ def megabytes():
 def run():
     prepare(Connect4())
     before = megabytes()
-    yield against_one_thread("the empty board, two threads", [("", 1)], 2, 1.6, 1)
+    yield against_one_thread("the empty board, two threads", [("", 1)], 2, 1.6, 3)
     yield Fact("memory", f"{megabytes():.0f} MB at most, {before:.0f} MB of it before any search")
     if not DATA:
         return
     hard, easy = pons_set("begin-hard")[::HARD_STEP], ["end-easy", "middle-easy", "begin-easy"]
-    yield against_one_thread("begin-hard, two threads", hard, 2, 1.6, 2)
+    more = pons_set("begin-hard")[::2]
+    yield against_one_thread("begin-hard, two threads", more, 2, 1.6, 2)
     for name in easy:
         # The same code runs either way, so this leaves a twentieth for the clock's noise.
         yield against_one_thread(f"{name}, {cores()} threads", pons_set(name), None, 0.95, 15)
     for name in easy:
         yield against_bitbully(name, pons_set(name), 2, 5)
     rows = [
-        against_bitbully("middle-medium", pons_set("middle-medium"), 6, 3),
-        against_bitbully("begin-medium", pons_set("begin-medium")[:: 1 if FULL else 2], 6, 1),
-        against_bitbully("begin-hard", hard, 6, 1),
+        against_bitbully("middle-medium", pons_set("middle-medium"), 6, 10),
+        against_bitbully("begin-medium", pons_set("begin-medium")[:: 1 if FULL else 2], 6, 3),
+        against_bitbully("begin-hard", hard, 6, 2),
     ]
     yield from rows
     means = (geometric_mean(each) for each in zip(*[(r.ours, r.theirs) for r in rows], strict=True))
