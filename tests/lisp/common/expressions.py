@@ -67,7 +67,7 @@ def _expression(random, kind, depth, names, can_leave):
         return "(return-from out 5)" if can_leave else "(catch 'ball (throw 'ball 6))"
     if depth == 0 or random.random() < 0.1:
         return random.choice(names if kind == "I" and random.random() < 0.5 else LEAVES[kind])
-    pattern = random.choice(PATTERNS[kind].replace("\n", ";").split(";")).strip()
+    pattern = random.choice(PATTERNS[kind].replace("\n", "; ").split("; ")).strip()
     text, fresh, in_string = "", [], False
     for char in pattern:
         in_string ^= char == '"'
