@@ -17,10 +17,13 @@ class Variable:
     serial: int
     owner: "Lambda"
     in_loop: bool
-    values: list[Node]  # all that it is given, with None for one that is not known
-    assigned: bool = False
+    values: list[Node]  # its first, which is None if that is not known, and then each assigned
     captured: bool = False
     kind: int | None = None  # what `inference` has made of its values
+
+    @property
+    def assigned(self) -> bool:
+        return len(self.values) > 1
 
     @property
     def boxed(self) -> bool:

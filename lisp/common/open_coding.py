@@ -83,8 +83,15 @@ _TESTS = {
     "EQL/2": "A is B or type(a) in Numbers and a == b and type(a) is type(b)",
     "EQUAL/2": "A is B or (a == b and type(b) is int if type(a) is int else F(a, b) is not None)",
 }
-_SYNONYMS = {"FIRST": "CAR", "REST": "CDR", "SECOND": "CADR", "THIRD": "CADDR", "FOURTH": "CADDDR"}
-_SYNONYMS |= {"EQ": "EQL", "SCHAR": "CHAR"}
+_SYNONYMS = {
+    "FIRST": "CAR",
+    "REST": "CDR",
+    "SECOND": "CADR",
+    "THIRD": "CADDR",
+    "FOURTH": "CADDDR",
+    "EQ": "EQL",
+    "SCHAR": "CHAR",
+}
 
 for _length in range(1, 5):
     for _path in product("AD", repeat=_length):

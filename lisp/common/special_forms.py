@@ -67,8 +67,7 @@ def _assign(scope: Scope, name: Value, form: Value) -> Node:
         return scope.sketch("SETF", meaning[0], form)
     value = scope.analyze(form)
     if isinstance(meaning, Variable):
-        scope.use(meaning).assigned = True
-        meaning.values.append(value)
+        scope.use(meaning).values.append(value)
     return nodes.Assign(meaning or name, value)
 
 
@@ -201,8 +200,9 @@ def _local_functions(scope: Scope, forms: Value, body: Sequence[Value], recursiv
     home = inner if recursive else scope
     steps = []
     for name, rest in definitions.items():
-        variables[name].assigned = True
-        steps.append(nodes.Assign(variables[name], home.sketch("%LAMBDA-NAMED", name, *rest)))
+        value = home.sketch("%LAMBDA-NAMED", name, *rest)
+        variables[name].values.append(value)
+        steps.append(nodes.Assign(variables[name], value))
     steps.append(_bind(inner, [], body))
     return nodes.Let([*variables.values()], [NIL] * len(variables), nodes.Progn(steps))
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from lisp.common.calls import values
-from lisp.common.data import T, Value, WrongType, expect, truth
+from lisp.common.data import T, Value, WrongType, expect, from_items, truth
 from lisp.common.numeric import NUMBERS, Ratio, float_format, rational
 from lisp.common.operators import function
 
@@ -127,8 +127,7 @@ def _define_rounding(name: str, rounding: Callable[[Any], int]) -> None:
 
     @function(f"%ALL-{name}")
     def listed(x: Value, divisor: Value = 1) -> Value:
-        whole, remainder = _divided(x, divisor, rounding)
-        return [whole, [remainder, None]]
+        return from_items(_divided(x, divisor, rounding))
 
     @function(f"F{name}")
     def to_float(x: Value, divisor: Value = 1) -> Value:

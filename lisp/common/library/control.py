@@ -160,7 +160,10 @@ function("%SUPPLIED")(lambda argument: truth(argument is not MISSING))
 
 @function("%KEY-VALUES")
 def key_values(owner: Value, arguments: Value, known: Value, allows_others: Value) -> Value:
-    """The argument for each of the `known` keywords, in their order."""
+    """The argument for each of the `known` keywords, in their order.
+
+    Most calls give them in that order, which takes one walk and no table.
+    """
     last: Value = [None, None]
     start, rest, keys = last, arguments, known
     while type(keys) is list:
