@@ -3,10 +3,18 @@
 import shutil
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from tests.benchmarks.timing import PYSEARCH, Fact, Row, process_seconds, search_seconds
+from tests.benchmarks.timing import (
+    PYSEARCH,
+    Fact,
+    Row,
+    best_in_turns,
+    process_seconds,
+    search_seconds,
+)
 from tests.lisp.common.corpus import FOLDER, SLOW
 
 # By the profiler, these spend most of their time inside MEMBER, REMOVE, MAPCAR and the like.
@@ -21,17 +29,12 @@ def two_hundred_lines():
     )
 
 
-def least_seconds(commands):
-    """Each command's least time over some rounds, which spread a busy spell over them all."""
-    rounds = [[process_seconds(command, repeat=1) for command in commands] for _ in range(ROUNDS)]
-    return map(min, zip(*rounds, strict=True))
-
-
 def run():
     ratios, runners = {}, [[*PYSEARCH, "run"], ["clisp", "-q", "-norc"]]
     with chdir(SLOW[0].parent):
-        times = least_seconds([[*runner, program] for program in SLOW for runner in runners])
-        for program, ours, theirs in zip(SLOW, times, times, strict=True):
+        commands = [[*runner, program] for program in SLOW for runner in runners]
+        times = best_in_turns([partial(process_seconds, each, 1) for each in commands], ROUNDS)
+        for program, ours, theirs in zip(SLOW, times[::2], times[1::2], strict=True):
             ratios[program.stem], note = theirs / ours, ""
             if shutil.which("sbcl"):
                 note = f"(SBCL: {process_seconds(['sbcl', '--script', program], 2, False):.2f} s)"

@@ -6,6 +6,7 @@ Making the table is not timed, so each first solves one unrelated position to pa
 """
 
 import resource
+from functools import partial
 from statistics import geometric_mean
 from time import perf_counter
 
@@ -16,7 +17,7 @@ from pysearch.engine import cores, forget, prepare
 from pysearch.games import Connect4
 from pysearch.games.connect4 import score
 from tests.benchmarks.opponents import FULL
-from tests.benchmarks.timing import DATA, Fact, Row
+from tests.benchmarks.timing import DATA, Fact, Row, best_in_turns
 
 WARM_UP = "45461667"
 HARD_STEP = 2 if FULL else 25  # BitBully takes several seconds over each position
@@ -57,8 +58,8 @@ def theirs(cases):
 
 
 def against_bitbully(name, cases, target, repeat):
-    pairs = [(ours(cases, 1), theirs(cases)) for _ in range(repeat)]
-    (seconds, nodes), (their_seconds, their_nodes) = map(min, zip(*pairs, strict=True))
+    sides = partial(ours, cases, 1), partial(theirs, cases)
+    (seconds, nodes), (their_seconds, their_nodes) = best_in_turns(sides, repeat)
     count = len(cases)
     note = f"{nodes // count:,} nodes against {their_nodes // count:,}"
     work = f"{name}, mean of {count}"
@@ -66,8 +67,8 @@ def against_bitbully(name, cases, target, repeat):
 
 
 def against_one_thread(work, cases, threads, target, repeat):
-    pairs = [(ours(cases, threads), ours(cases, 1)) for _ in range(repeat)]
-    (seconds, nodes), (alone, nodes_alone) = map(min, zip(*pairs, strict=True))
+    sides = partial(ours, cases, threads), partial(ours, cases, 1)
+    (seconds, nodes), (alone, nodes_alone) = best_in_turns(sides, repeat)
     note = f"{nodes:,} nodes against {nodes_alone:,}"
     return Row(work, seconds, "one thread", alone, target, note)
 

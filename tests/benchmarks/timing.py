@@ -41,6 +41,12 @@ def seconds(function, repeat=3):
     return min(times)
 
 
+def best_in_turns(measures, rounds):
+    """Each function's least result. They take turns, which spreads a busy spell over them all."""
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [min(each) for each in zip(*results, strict=True)]
+
+
 def process_seconds(command, repeat=10, check=True):
     """The least time that a whole process takes, with bytecode cached as it is for users."""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
