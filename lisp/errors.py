@@ -6,7 +6,14 @@ if TYPE_CHECKING:
     from lisp.source import Place
 
 
-class Error(Exception):
+class PysearchError(Exception):
+    """A request that cannot be met. The message says why, in the user's terms.
+
+    This is `pysearch.Error`. It is defined here because `lisp` imports nothing from `pysearch`.
+    """
+
+
+class Error(PysearchError):
     """A complaint, which shows the line and a caret when it has a place."""
 
     def __init__(self, message: str, place: "Place | None" = None) -> None:

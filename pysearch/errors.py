@@ -1,5 +1,5 @@
-"""The root of pysearch's errors. Those about Lisp text and trees are in `lisp.errors`."""
+"""The root of every error that `pysearch` or `lisp` raises."""
 
+from lisp.errors import PysearchError
 
-class Error(Exception):
-    """A request that pysearch cannot meet. The message says why, in the user's terms."""
+Error = PysearchError

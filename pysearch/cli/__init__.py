@@ -1,4 +1,4 @@
-"""The `pysearch` command. Each subcommand is the `command` of the module named after it."""
+"""The `pysearch` command. Each subcommand is the `command` of its module in `commands`."""
 
 import atexit
 import gc
@@ -6,14 +6,23 @@ import io
 import sys
 import warnings
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
+from lisp.errors import LispError
+from pysearch.cli import commands
 from pysearch.cli.console import notice
 from pysearch.errors import Error
 
-COMMANDS = ["search", "explain", "run", "repl", "check", "exercise", "play", "analyze", "solve"]
+GROUPS = {
+    "For students": ["search", "explain", "run", "repl", "check"],
+    "For instructors": ["exercise", "autograder", "site"],
+    "For players and programmers": ["play", "analyze", "solve", "match", "tabulate", "uci"],
+}
+PRESENT = {module.name for module in iter_modules(commands.__path__)}
+COMMANDS = [name for names in GROUPS.values() for name in names if name in PRESENT]
 
 
 class Commands(click.Group):
@@ -23,7 +32,19 @@ class Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by who uses them."""
+        width = max(map(len, COMMANDS))
+        for users, names in GROUPS.items():
+            found = {name: self.get_command(ctx, name) for name in names}
+            rows = [(name.ljust(width), c.get_short_help_str(80)) for name, c in found.items() if c]
+            with formatter.section(users):
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Imports make no garbage, and a fifth of a short run would go on looking for some.
@@ -45,13 +66,9 @@ class Commands(click.Group):
             ctx.exit(1)
         except BrokenPipeError:
             raise  # click ends quietly
-        except Exception as error:
-            import lisp.errors  # here, so that the games do not wait for Hy to load
-
-            if not isinstance(error, Error | lisp.errors.Error | OSError):
-                raise
+        except (Error, OSError) as error:
             click.echo(f"error: {describe(error)}", err=True)
-            ctx.exit(1 if isinstance(error, lisp.errors.LispError) else 2)
+            ctx.exit(1 if isinstance(error, LispError) else 2)
 
 
 def describe(error: Exception) -> str:

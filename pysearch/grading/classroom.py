@@ -1,8 +1,6 @@
 """Grading submissions: each in a sandbox of its own, and a class on every core."""
 
-import os
 from collections.abc import Collection, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +17,7 @@ from pysearch.grading.processes import Limits
 from pysearch.grading.report import Report
 from pysearch.grading.sandbox import Sandbox
 from pysearch.grading.submissions import Program, UngradableError, programs
+from pysearch.parallel import cores, process_pool
 
 
 class Exam(NamedTuple):
@@ -72,13 +71,13 @@ def _agreed(versions: list[Program], reports: list[Report]) -> Report:
 @contextmanager
 def grading(paths: Sequence[Path], exam: Exam, jobs: int | None) -> Iterator[Iterator[Report]]:
     """The submissions' reports, in order, as they come. Leaving the block ends all the work."""
-    workers = min(jobs or _cores(), len(paths))
+    workers = min(jobs or cores(), len(paths))
     if len(paths) > 1:
         warm_up()
     if workers == 1:
         yield (grade_submission(path, exam) for path in paths)
         return
-    with ProcessPoolExecutor(workers, processes.context(), _begin, (exam,)) as pool:
+    with process_pool(workers, processes.context(), _begin, exam) as pool:
         try:
             futures = [pool.submit(_grade, path) for path in paths]
             yield (future.result() for future in futures)
@@ -87,18 +86,12 @@ def grading(paths: Sequence[Path], exam: Exam, jobs: int | None) -> Iterator[Ite
             raise
 
 
-def _cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(allowed or 1, 61)  # Windows waits on no more
-
-
 _exam: Exam  # a worker's, sent once and not with every submission
 
 
 def _begin(exam: Exam) -> None:
     global _exam
     _exam = exam
-    processes.follow_parent()
 
 
 def _grade(path: Path) -> Report:

@@ -1,10 +1,7 @@
 """Starting, measuring and ending processes, by means that Linux, macOS and Windows all have."""
 
 import multiprocessing
-import os
-import signal
 import sys
-import threading
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -40,19 +37,6 @@ class Meter:
             seconds, megabytes = self._start
             self._used = times.user + times.system - seconds, memory.rss / 2**20 - megabytes
         return self._used
-
-
-def follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and end when it ends, however that comes about."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow() -> None:
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=follow, daemon=True).start()
 
 
 def kill_workers() -> None:

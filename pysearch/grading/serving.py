@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 from lisp.common import place_of
 from lisp.source import Place
-from pysearch.grading import processes
 from pysearch.grading.answers import Fault, Outcome, Trouble
 from pysearch.grading.guest import Guest, Statement
 from pysearch.grading.processes import Limits
 from pysearch.grading.submissions import Program
+from pysearch.parallel import follow_parent
 
 SAMPLES = 40  # of the stack, to find the line on which a program is stuck
 
@@ -39,7 +39,7 @@ def serve(
     Calls come in batches. A reply ends early at a fault that is slow to come by, since the grader
     may want no more.
     """
-    processes.follow_parent()
+    follow_parent()
     # The last resort, for a grader that is killed while one huge operation starves the threads.
     nowhere = os.open(os.devnull, os.O_WRONLY)
     faulthandler.dump_traceback_later(600 + 30 * limits.seconds, exit=True, file=nowhere)

@@ -1,1 +1,5 @@
 """Explicit trees: loading, searching, stepping through and generating them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

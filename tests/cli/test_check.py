@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from pysearch.cli.check import command
+from pysearch.cli.commands.check import command
 from pysearch.grading.cases import GROUPS
 from pysearch.grading.exports import as_text
 from tests.grading.samples import GOOD, SOLUTIONS, TIES, doing

@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from pysearch.cli import batch
-from pysearch.cli.position_file import MAX_LINE
+from pysearch.cli.solving import batch
+from pysearch.cli.solving.position_file import MAX_LINE
 from tests.cli.playing import NIM, records, run
 from tests.games import slow_tictactoe as slow
 
@@ -104,13 +104,13 @@ def many_3x3_positions():
 
 
 def test_a_batch_moves_to_processes_that_are_not_forked(monkeypatch):
-    crews = []
+    pools = []
     monkeypatch.setattr(batch, "START_METHOD", "spawn")
     monkeypatch.setattr(batch, "cores", lambda: 2)
-    monkeypatch.setattr(batch.Crew, "is_ready", lambda crew: not crews.append(crew))
+    monkeypatch.setattr(batch.JobPool, "is_ready", lambda pool: not pools.append(pool))
     expected = many_3x3_positions()
     done = solve_file("tictactoe", "\n".join([*expected, "z9"]))
-    assert crews
+    assert pools
     assert [(r["position"], r["value"]) for r in records(done)] == [*expected.items()]
     assert f"<stdin>:{len(expected) + 1}:1: move 1" in done.stderr
 

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import click
 
 from lisp.source import printable
+from pysearch.cli.commands.explain import FILE, choice, convention_options
 from pysearch.cli.console import json_option, notice, print_json
-from pysearch.cli.explain import FILE, choice, convention_options
 from pysearch.errors import Error
 from pysearch.render.formats import DRAWN, SOURCE, WRITTEN, format_of, render
 from pysearch.trees.exercises import Request, exercises

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pysearch.cli.console import json_option, notice
-from pysearch.cli.game_options import game_argument, seconds_option, size_option, threads_option
+from pysearch.cli.games.options import game_argument, seconds_option, size_option, threads_option
 
 if TYPE_CHECKING:
     from pysearch.engine import Progress
@@ -42,10 +42,10 @@ def command(
     b2,a1 or 4453; with none, the game is solved from its start. In a file, a # comment or one
     integer may follow the position. A bad position is reported, and the rest go on.
     """
-    from pysearch.cli.batch import on_cluster, on_this_machine
-    from pysearch.cli.games import blaming
-    from pysearch.cli.position_file import requests_in, typed
-    from pysearch.cli.solving import Failure, Job
+    from pysearch.cli.games.catalogue import blaming
+    from pysearch.cli.solving.batch import on_cluster, on_this_machine
+    from pysearch.cli.solving.job import Failure, Job
+    from pysearch.cli.solving.position_file import requests_in, typed
     from pysearch.cli.status import Status
 
     job = Job(name, size, seconds, threads, as_json)

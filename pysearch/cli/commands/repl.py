@@ -13,11 +13,11 @@ def command(files: tuple[str, ...], common_lisp: bool) -> None:
     Try (maximin '((1 2) (3 4))). Tab completes names, and Ctrl-D or (quit) ends it.
     """
     if common_lisp:
-        from pysearch.cli.listener import listen
+        from pysearch.cli.prompts.lisp_prompt import listen
 
         listen(files)
     else:
-        from pysearch.cli.hy_prompt import HyPrompt
+        from pysearch.cli.prompts.hy_prompt import HyPrompt
 
         prompt = HyPrompt()
         for file in files:

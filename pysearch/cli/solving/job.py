@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
 
-from pysearch.cli.games import Game, blaming, game_file, load_game
-from pysearch.cli.position_file import MAX_LINE, Request, place, without_trailer
+from pysearch.cli.games.catalogue import Game, blaming, game_file, load_game
+from pysearch.cli.solving.position_file import MAX_LINE, Request, place, without_trailer
 from pysearch.engine import LineTooLongError, OutOfTimeError, RepetitionError, Solution, solve
 from pysearch.engine.bulk import CalledOff
 from pysearch.engine.results import Watcher

@@ -1,32 +1,29 @@
 """Where `solve` does its work: on threads, in a process for each core, or on a Dask cluster."""
 
 import multiprocessing
-import os
-import signal
 import sys
 import time
 from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from importlib import import_module
 from multiprocessing.synchronize import Event
-from threading import Thread
 from typing import Any
 
-from pysearch.cli.position_file import Request, typed
-from pysearch.cli.solving import Job
-from pysearch.engine import Progress, cores, is_compiled
+from pysearch.cli.solving.job import Job
+from pysearch.cli.solving.position_file import Request, typed
+from pysearch.engine import Progress, is_compiled
 from pysearch.engine.bulk import PAUSE, CalledOff, map_in_order
 from pysearch.engine.results import Watcher
 from pysearch.errors import Error
+from pysearch.parallel import MAX_PROCESSES, cores, process_pool
 
 Answers = Generator[str, None, None]
 
 SHORT = 0.1  # seconds a position, below which processes gain more than threads
 TRIAL = 4  # the positions that it takes to tell
 START_SECONDS = 0.01  # a process is started only after as much work as it costs to fork one
-MOST_PROCESSES = 61  # Windows's limit
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # only Linux forks safely
 CONNECT_SECONDS = 10
 
@@ -39,20 +36,20 @@ def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) ->
     So do those of a game that runs as Python, which threads cannot speed up. The work goes on
     here until the processes are ready, so a batch that ends before then has not waited for them.
     """
-    workers = min(job.threads or cores(), cores(), MOST_PROCESSES)
+    workers = min(job.threads or cores(), cores(), MAX_PROCESSES)
     threaded = is_compiled(job.game().start)
-    busy, crew = 0.0, None
+    busy, pool = 0.0, None
     with ExitStack() as stack:
         for done, request in enumerate(each for each in requests if each is not PAUSE):
             is_batch = done > TRIAL and busy > START_SECONDS * workers
-            if not crew and workers > 1 and is_batch and (busy < SHORT * done or not threaded):
-                crew = stack.enter_context(closing(Crew(job._replace(threads=1), workers)))
+            if not pool and workers > 1 and is_batch and (busy < SHORT * done or not threaded):
+                pool = stack.enter_context(closing(JobPool(job._replace(threads=1), workers)))
             started = time.perf_counter()
             answer = job.answer(request, watch)
             busy += time.perf_counter() - started if done else 0  # the first loads the code
             yield answer
-            if crew and crew.is_ready():
-                yield from crew.answers(requests)
+            if pool and pool.is_ready():
+                yield from pool.answers(requests)
 
 
 def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
@@ -78,13 +75,13 @@ def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
             raise Error(f"the cluster at {address!r} failed: {reason}") from None
 
 
-class Crew:
+class JobPool:
     """Processes that work on one job. They never outlive this one, and leave Ctrl-C to it."""
 
     def __init__(self, job: Job, workers: int) -> None:
         context = multiprocessing.get_context(START_METHOD)
         self.job, self.stop = job, context.Event()
-        self.pool = ProcessPoolExecutor(workers, context, _enlist, (self.stop,))
+        self.pool = process_pool(workers, context, _enlist, self.stop)
         # A moment's work on the first position loads the game and its code.
         trial = job._replace(seconds=1e-3).answer
         self.trials = [self.pool.submit(trial, typed("")) for _ in range(workers)]
@@ -109,14 +106,6 @@ class Crew:
 def _enlist(stop: Event) -> None:
     global _stop
     _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _answer_unless_stopped(job: Job, request: Request, watch: Watcher | None) -> str:

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from pysearch.cli.boards import Board, Connect4Board, TicTacToeBoard
-from pysearch.cli.game_options import BUILT_IN
+from pysearch.cli.games.boards import Board, Connect4Board, TicTacToeBoard
+from pysearch.cli.games.options import BUILT_IN
 from pysearch.errors import Error
 from pysearch.games import connect4
 from pysearch.games.notation import COLUMNS, NAMES, SQUARES, Notation

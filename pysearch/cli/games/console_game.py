@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from itertools import accumulate
 from typing import Any
 
-from pysearch.cli.games import Game
+from pysearch.cli.games.catalogue import Game
 from pysearch.cli.screen import show
 from pysearch.games.notation import IllegalMoveError
 

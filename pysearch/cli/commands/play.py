@@ -4,7 +4,7 @@ import math
 
 import click
 
-from pysearch.cli.game_options import (
+from pysearch.cli.games.options import (
     depth_option,
     game_argument,
     seconds_option,
@@ -54,9 +54,9 @@ def command(
     if perfect and (depth or seconds):
         raise click.UsageError("--perfect has no limit, so it cannot go with --depth or --seconds.")
 
-    from pysearch.cli.games import blaming, load_game
-    from pysearch.cli.match import Match
-    from pysearch.cli.opponent import Opponent
+    from pysearch.cli.games.catalogue import blaming, load_game
+    from pysearch.cli.games.console_game import Match
+    from pysearch.cli.games.opponent import Opponent
 
     with blaming(name):
         game = load_game(name, size)

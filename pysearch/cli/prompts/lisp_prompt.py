@@ -12,8 +12,8 @@ from lisp.errors import Error, ReadError, UnfinishedError
 from lisp.reader import read
 from lisp.source import Source
 from pysearch.cli import describe
-from pysearch.cli.prompt import line_reader
-from pysearch.cli.run import print_values
+from pysearch.cli.commands.run import print_values
+from pysearch.cli.prompts.line_reader import line_reader
 
 
 def listen(files: Iterable[str]) -> None:

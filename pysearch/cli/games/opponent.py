@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from pysearch.cli.games import Game
+from pysearch.cli.games.catalogue import Game
 from pysearch.cli.screen import show
 from pysearch.cli.status import Status
 from pysearch.engine import Progress, best_move

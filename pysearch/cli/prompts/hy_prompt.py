@@ -21,7 +21,7 @@ from lisp.search import maximin, minimax
 from lisp.source import Source
 from lisp.tree import checked
 from pysearch.cli import describe
-from pysearch.cli.prompt import line_reader
+from pysearch.cli.prompts.line_reader import line_reader
 from pysearch.trees.loading import read_trees
 
 MACROS = "(require lisp.macros [{}])".format(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pysearch.cli.console import json_option, print_json
-from pysearch.cli.game_options import (
+from pysearch.cli.games.options import (
     depth_option,
     game_argument,
     seconds_option,
@@ -16,7 +16,7 @@ from pysearch.cli.game_options import (
 )
 
 if TYPE_CHECKING:
-    from pysearch.cli.games import Game
+    from pysearch.cli.games.catalogue import Game
     from pysearch.engine import Analysis
 
 
@@ -42,7 +42,7 @@ def command(
     GAME is tictactoe, connect4 or my_game.py:name. A POSITION is written as its moves, such as
     b2,a1 or 4453.
     """
-    from pysearch.cli.games import blaming, load_game
+    from pysearch.cli.games.catalogue import blaming, load_game
     from pysearch.cli.status import Status
     from pysearch.engine import analyze
 
@@ -72,7 +72,7 @@ def _record(game: "Game", analysis: "Analysis[Any]") -> dict[str, object]:
 
 
 def _report(game: "Game", position: Any, last: Any, analysis: "Analysis[Any]") -> None:
-    from pysearch.cli.boards import count
+    from pysearch.cli.games.boards import count
     from pysearch.cli.screen import show
 
     show(game.board.draw(position, last), "\n\n", game.board.standing(position))

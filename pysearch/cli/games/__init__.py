@@ -1,0 +1,1 @@
+"""What the commands for games share: finding a game, drawing it, and playing it."""

@@ -1,0 +1,1 @@
+"""The Hy prompt and the Common Lisp prompt."""

@@ -1,0 +1,1 @@
+"""The pipeline behind `solve`: lines come in, become jobs, and run in batches."""
