@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lisp.source import Place
+    from lisp.reader.source import Place
 
 
 class PysearchError(Exception):

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from hy import models
 
-from lisp.atoms import number
 from lisp.errors import TreeError
-from lisp.printer import show
+from lisp.reader.atoms import number
+from lisp.reader.printer import show
 
 Leaf: TypeAlias = int | Fraction | float
 Tree: TypeAlias = Leaf | Sequence["Tree"]

@@ -19,8 +19,8 @@ from lisp.common.nodes import Site
 from lisp.common.operators import FUNCTIONS, MACROS, SPECIAL_FORMS
 from lisp.common.printer import brief
 from lisp.errors import Error
-from lisp.layout import plain_typography
-from lisp.source import Place
+from lisp.reader.layout import plain_typography
+from lisp.reader.source import Place
 
 if TYPE_CHECKING:
     from lisp.common.world import World

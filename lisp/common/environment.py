@@ -18,10 +18,10 @@ from lisp.common.reading import Origin, to_data
 from lisp.common.room import Room, on_a_long_stack
 from lisp.common.streams import InputStream, OutputStream, Writer
 from lisp.common.world import World
-from lisp.document import read_document
-from lisp.forms import Form
-from lisp.reader import read
-from lisp.source import Place, Source
+from lisp.reader.document import read_document
+from lisp.reader.forms import Form
+from lisp.reader.parser import read
+from lisp.reader.source import Place, Source
 
 Result = TypeVar("Result")
 Around: TypeAlias = Callable[[Place, Form, Callable[[], object]], object]

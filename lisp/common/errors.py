@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lisp.errors import LispError
-from lisp.source import Place
+from lisp.reader.source import Place
 
 
 class ProgramError(LispError):

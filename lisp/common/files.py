@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from lisp.source import Source
+from lisp.reader.source import Source
 
 # Takes the name given to LOAD and the source that is being loaded, if any.
 Finder: TypeAlias = Callable[[str, Source | None], Source | None]

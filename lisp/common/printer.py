@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lisp import atoms
 from lisp.common import data
 from lisp.common.data import Array, Character, HashTable, String, Structure, Symbol, Value, Vector
 from lisp.common.numeric import Double, Ratio, decimal
-from lisp.printer import show as show_rational
-from lisp.source import printable
+from lisp.reader import atoms
+from lisp.reader.printer import show as show_rational
+from lisp.reader.source import printable
 
 _PLAIN_NAME = re.compile(r"(?!#|\.+$)[^\s()'`,\";|\\:]+")
 _PACKAGES = {None: "", "KEYWORD": ":", "#": "#:"}

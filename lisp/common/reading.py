@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from lisp import forms
 from lisp.common import data
 from lisp.common.data import Value
 from lisp.common.errors import ProgramError, unsupported
 from lisp.common.numeric import double, rational, single
-from lisp.source import Place, Source
+from lisp.reader import forms
+from lisp.reader.source import Place, Source
 
 
 @dataclass(eq=False, slots=True)  # not a tuple, which a program could take for a cons

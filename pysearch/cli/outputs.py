@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from lisp.source import Source, printable
+from lisp.reader.source import Source, printable
 from pysearch.errors import Error
 
 CODE_SUFFIXES = {".lsp", ".lisp", ".cl", ".l", ".hy", ".py"}

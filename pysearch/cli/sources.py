@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 
 import click
 
-from lisp.atoms import number
-from lisp.layout import plain_typography
-from lisp.literal import parse_tree
-from lisp.source import Source, printable
+from lisp.reader.atoms import number
+from lisp.reader.layout import plain_typography
+from lisp.reader.literal import parse_tree
+from lisp.reader.source import Source, printable
 from lisp.tree import Leaf, Tree, leaf
 from pysearch.errors import Error
 from pysearch.trees.loading import load_trees, read_trees

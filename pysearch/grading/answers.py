@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from lisp import search
 from lisp.errors import TreeError
-from lisp.printer import show
+from lisp.reader.printer import show
 from lisp.tree import Leaf, leaf
 from pysearch.grading.shapes import Tree
 

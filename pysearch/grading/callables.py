@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from lisp.source import printable
+from lisp.reader.source import printable
 from lisp.tree import NODE, checked
 from pysearch.grading.answers import Fault, Outcome, Trouble, answer
 from pysearch.grading.cases import cases

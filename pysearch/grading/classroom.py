@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lisp.errors import ReadError
-from lisp.source import printable
+from lisp.reader.source import printable
 from pysearch.grading import processes
 from pysearch.grading.answers import Fault, Trouble
 from pysearch.grading.cases import Case

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lisp.printer import show
-from lisp.source import printable
+from lisp.reader.printer import show
+from lisp.reader.source import printable
 from pysearch.errors import Error
 from pysearch.grading.report import Report
 from pysearch.grading.submissions import is_lisp

@@ -9,11 +9,11 @@ from traceback import walk_tb
 from typing import Any
 
 from lisp.common import DepthError, Environment, Quit, UnsupportedError, place_of
-from lisp.document import operator
 from lisp.errors import Error, LispError, ReadError
-from lisp.forms import Form
-from lisp.printer import show
-from lisp.source import Place, Source, printable
+from lisp.reader.document import operator
+from lisp.reader.forms import Form
+from lisp.reader.printer import show
+from lisp.reader.source import Place, Source, printable
 from pysearch.grading.answers import FUNCTIONS, Fault, Outcome, Trouble, answer
 from pysearch.grading.shapes import Tree
 from pysearch.grading.submissions import Program

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from lisp.printer import show
-from lisp.source import printable
+from lisp.reader.printer import show
+from lisp.reader.source import printable
 from lisp.tree import Leaf, Tree, checked
 from pysearch.grading.answers import Fault, Mark, Trouble
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, Self
 
-from lisp.source import Place
+from lisp.reader.source import Place
 from pysearch.grading import processes
 from pysearch.grading.answers import Fault, Outcome, Trouble
 from pysearch.grading.guest import Statement, located

@@ -13,7 +13,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from lisp.common import place_of
-from lisp.source import Place
+from lisp.reader.source import Place
 from pysearch.grading.answers import Fault, Outcome, Trouble
 from pysearch.grading.guest import Guest, Statement
 from pysearch.grading.processes import Limits

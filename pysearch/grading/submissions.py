@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from lisp.errors import ReadError
-from lisp.source import Source, printable
+from lisp.reader.source import Source, printable
 from pysearch.errors import Error
 from pysearch.grading.answers import FUNCTIONS
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 
-from lisp.source import printable
+from lisp.reader.source import printable
 from pysearch.grading.report import Report
 
 NARROWEST = 30  # columns, for a diagnosis beside its name

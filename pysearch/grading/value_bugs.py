@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from math import inf
 
-from lisp.printer import show
+from lisp.reader.printer import show
 from lisp.tree import Leaf
 from pysearch.grading.answers import Call, Fault, Mark, Solution
 from pysearch.grading.cases import has_full_window

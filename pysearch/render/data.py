@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import inf
 
-from lisp.printer import show
+from lisp.reader.printer import show
 from pysearch.render import narration
 from pysearch.trees.record import Record
 

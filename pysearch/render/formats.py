@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from lisp.source import printable
+from lisp.reader.source import printable
 from pysearch.errors import Error
 from pysearch.render import svg, tikz
 from pysearch.render.data import data

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 
-from lisp.printer import show
-from lisp.source import printable
+from lisp.reader.printer import show
+from lisp.reader.source import printable
 from lisp.tree import Leaf
 from pysearch.trees.record import Node, Record
 from pysearch.trees.stepper import Cut, Enter, Event, Improve, Read, Return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lisp.printer import show
+from lisp.reader.printer import show
 from lisp.tree import Leaf, Tree
 from pysearch.render import narration
 from pysearch.render.text import ASCII, text

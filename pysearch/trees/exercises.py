@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
-from lisp.printer import show
+from lisp.reader.printer import show
 from lisp.tree import Leaf, Tree, size
 from pysearch.errors import Error
 from pysearch.trees import generators

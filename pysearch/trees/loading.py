@@ -7,11 +7,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lisp.document import ASSIGNMENTS, DECLARATIONS, Document, is_definition, operator, scan
 from lisp.errors import Notice, ReadError, TreeError
-from lisp.forms import Form, List, Symbol
-from lisp.literal import NotATreeError, parse_tree, tree_of, unquoted
-from lisp.source import Place, Source, printable
+from lisp.reader.document import ASSIGNMENTS, DECLARATIONS, Document, is_definition, operator, scan
+from lisp.reader.forms import Form, List, Symbol
+from lisp.reader.literal import NotATreeError, parse_tree, tree_of, unquoted
+from lisp.reader.source import Place, Source, printable
 from lisp.tree import MAX_DEPTH, TOO_DEEP, Tree
 
 MAX_BUILT_LEAVES = 10_000_000  # names let a few lines double a tree again and again

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 
-from lisp.printer import show
+from lisp.reader.printer import show
 from pysearch.grading.cases import cases
 from tests.benchmarks.timing import PYSEARCH, ROOT, Row, process_seconds, search_seconds, seconds
 from tests.grading.samples import RIGHT, SOLUTIONS, WRONG

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lisp import forms
-from lisp.atoms import MAX_DIGITS
 from lisp.errors import ReadError, UnfinishedError
-from lisp.forms import Char, Dotted, Sharp, Single, Symbol, Vector
-from lisp.literal import parse_tree
-from lisp.printer import show
-from lisp.reader import MAX_NESTING, read
-from lisp.source import Source
+from lisp.reader import forms
+from lisp.reader.atoms import MAX_DIGITS
+from lisp.reader.forms import Char, Dotted, Sharp, Single, Symbol, Vector
+from lisp.reader.literal import parse_tree
+from lisp.reader.parser import MAX_NESTING, read
+from lisp.reader.printer import show
+from lisp.reader.source import Source
 
 A, B = Symbol("A"), Symbol("B")
 

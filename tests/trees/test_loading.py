@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import lisp.source
+import lisp.reader.source
 from lisp import Error, Notice, ReadError, TreeError
-from lisp.source import Source
+from lisp.reader.source import Source
 from lisp.tree import MAX_DEPTH
 from pysearch import load_trees
 from pysearch.trees.loading import read_trees
@@ -191,7 +191,7 @@ def test_limits_from_both_sides(monkeypatch):
     for text in nested(MAX_DEPTH + 1), nested(MAX_DEPTH) + "(defvar b (list a))", doubled(24):
         with pytest.raises(TreeError, match="limit"):
             trees(text)
-    monkeypatch.setattr(lisp.source, "MAX_BYTES", 5)
+    monkeypatch.setattr(lisp.reader.source, "MAX_BYTES", 5)
     assert Source.read(io.BytesIO(b"(1 2)"), "f").text == "(1 2)"
     with pytest.raises(ReadError, match="limit"):
         Source.read(io.BytesIO(b"(1 23)"), "f")

@@ -11,8 +11,8 @@ from lisp.common.reading import to_data
 from lisp.common.streams import InputStream
 from lisp.common.world import World
 from lisp.errors import ReadError, UnfinishedError
-from lisp.reader import Reader
-from lisp.source import Source
+from lisp.reader.parser import Reader
+from lisp.reader.source import Source
 
 
 def _stream(env: World, stream: Value) -> InputStream:

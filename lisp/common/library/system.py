@@ -14,7 +14,7 @@ from lisp.common.library.symbols import USER_PACKAGES
 from lisp.common.operators import function, qualified
 from lisp.common.printer import brief
 from lisp.common.special_forms import function_name
-from lisp.source import printable
+from lisp.reader.source import printable
 
 if TYPE_CHECKING:
     from lisp.common.environment import Environment

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import click
 
-from lisp.source import printable
+from lisp.reader.source import printable
 from pysearch.cli.commands.explain import FILE, choice, convention_options
 from pysearch.cli.console import json_option, notice, print_json
 from pysearch.errors import Error

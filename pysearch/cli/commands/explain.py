@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lisp.source import printable
+from lisp.reader.source import printable
 from lisp.tree import Leaf, Tree, window
 from pysearch.cli.console import json_option, notice, print_json
 from pysearch.cli.sources import Command, is_typed, select, trees_in, window_options

@@ -5,7 +5,7 @@ import sys
 import click
 
 from lisp.common import Environment, Quit
-from lisp.source import Source
+from lisp.reader.source import Source
 
 
 def print_values(env: Environment, source: Source) -> None:

@@ -3,8 +3,8 @@
 import click
 
 import lisp.search
-from lisp.printer import show
-from lisp.source import printable
+from lisp.reader.printer import show
+from lisp.reader.source import printable
 from lisp.tree import Leaf, size, window
 from pysearch.cli.console import json_option, notice, print_json, print_table
 from pysearch.cli.sources import is_typed, select, trees_in, window_options

@@ -14,11 +14,11 @@ from hy.completer import Completer
 
 import lisp
 from lisp.common import Environment, Program
-from lisp.document import ASSIGNMENTS, DECLARATIONS, operator, scan
-from lisp.layout import plain_typography, without_furniture
-from lisp.printer import show
+from lisp.reader.document import ASSIGNMENTS, DECLARATIONS, operator, scan
+from lisp.reader.layout import plain_typography, without_furniture
+from lisp.reader.printer import show
+from lisp.reader.source import Source
 from lisp.search import maximin, minimax
-from lisp.source import Source
 from lisp.tree import checked
 from pysearch.cli import describe
 from pysearch.cli.prompts.line_reader import line_reader

@@ -9,8 +9,8 @@ import click
 
 from lisp.common import Environment, Quit, operator_names
 from lisp.errors import Error, ReadError, UnfinishedError
-from lisp.reader import read
-from lisp.source import Source
+from lisp.reader.parser import read
+from lisp.reader.source import Source
 from pysearch.cli import describe
 from pysearch.cli.commands.run import print_values
 from pysearch.cli.prompts.line_reader import line_reader

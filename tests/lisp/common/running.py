@@ -4,7 +4,7 @@ import io
 
 from lisp.common import Environment, UnsupportedError
 from lisp.errors import Error
-from lisp.source import Source
+from lisp.reader.source import Source
 from tests.lisp.common.tables import outcome
 
 REFUSED = "REFUSED"

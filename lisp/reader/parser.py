@@ -10,11 +10,11 @@ from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 from lark.lexer import LexerState, LineCounter
 from lark.utils import TextSlice
 
-from lisp import forms
-from lisp.atoms import MEANINGS
 from lisp.errors import ReadError, UnfinishedError
-from lisp.forms import Form, Symbol
-from lisp.source import Place, Source, printable
+from lisp.reader import forms
+from lisp.reader.atoms import MEANINGS
+from lisp.reader.forms import Form, Symbol
+from lisp.reader.source import Place, Source, printable
 
 MAX_NESTING = 1000
 FEATURES = {"CLISP", "COMMON-LISP", "ANSI-CL", "UNICODE", "UNIX", "PYSEARCH"}

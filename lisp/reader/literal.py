@@ -3,10 +3,10 @@
 import re
 
 from lisp.errors import ReadError, TreeError
-from lisp.forms import BACKQUOTE, QUOTE, Form, List, Symbol
-from lisp.layout import plain_typography, without_furniture
-from lisp.reader import read
-from lisp.source import Place, Source, printable
+from lisp.reader.forms import BACKQUOTE, QUOTE, Form, List, Symbol
+from lisp.reader.layout import plain_typography, without_furniture
+from lisp.reader.parser import read
+from lisp.reader.source import Place, Source, printable
 from lisp.tree import MAX_DEPTH, TOO_DEEP, Tree, checked
 
 _SHORTCUT_DEPTH = 8  # of the grammar's TREE

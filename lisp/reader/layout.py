@@ -7,7 +7,7 @@ import re
 import warnings
 
 from lisp.errors import Notice, ReadError
-from lisp.source import Place, Source, printable
+from lisp.reader.source import Place, Source, printable
 
 _TYPOGRAPHY = {
     "'": "‘’′´\udc91\udc92",  # the surrogates are Windows-1252's bytes for the same marks

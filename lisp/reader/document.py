@@ -9,10 +9,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lisp.errors import ReadError, UnfinishedError
-from lisp.forms import Form, Symbol
-from lisp.layout import plain_typography, refuse_page_numbers, without_furniture
-from lisp.reader import Read, Reader, definition_name, end_of_block_comment, stray_parenthesis
-from lisp.source import Place, Source, printable
+from lisp.reader.forms import Form, Symbol
+from lisp.reader.layout import plain_typography, refuse_page_numbers, without_furniture
+from lisp.reader.parser import (
+    Read,
+    Reader,
+    definition_name,
+    end_of_block_comment,
+    stray_parenthesis,
+)
+from lisp.reader.source import Place, Source, printable
 
 DECLARATIONS = ("DEFCONSTANT", "DEFPARAMETER", "DEFVAR")
 ASSIGNMENTS = ("SETQ", "SETF")

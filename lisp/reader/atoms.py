@@ -7,7 +7,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from lisp.forms import Char, Form, Single, Symbol
+from lisp.reader.forms import Char, Form, Single, Symbol
 
 MAX_DIGITS = 100_000
 
