@@ -18,6 +18,7 @@ from .errors import OutOfTimeError as OutOfTimeError
 from .errors import RepetitionError as RepetitionError
 from .lines import in_any_direction as in_any_direction
 from .matches import match as match
+from .protocol import CHANCE as CHANCE
 from .protocol import MAX_MOVES as MAX_MOVES
 from .protocol import MAX_PLIES as MAX_PLIES
 from .protocol import Hooks as Hooks

@@ -8,6 +8,9 @@ Move = TypeVar("Move", bound=Hashable)
 Outcome = tuple[float, int]
 """A result for the player to move, and the plies until it. A draw's plies are ignored."""
 
+CHANCE = -1
+"""What `turn()` gives where the dice decide."""
+
 MAX_PLIES = 1000
 """The longest line that a search follows."""
 
