@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
@@ -9,49 +10,74 @@ from string import Template
 from lisp.tree import Leaf
 from pysearch.render import narration
 from pysearch.render.figure import Figure, typeset
-from pysearch.render.shapes import Line, Text
+from pysearch.render.shapes import COLOURS, Text
 from pysearch.render.svg import DEFAULTS, element
 from pysearch.trees.record import Node, Record
 from pysearch.trees.stepper import Cut, Enter, Improve, Read, Return
 
 WEB = Path(__file__).with_name("web")
-SCRIPTS = "view.js", "drawing.js", "replay.js", "practice.js", "page.js"
+SCRIPTS = "storage", "viewport", "drawing", "replay", "answers", "practice", "panel"
 MARGIN = 16
 
 
-def page(records: Sequence[Record], blank: bool = False) -> str:
-    """A blank page can be marked and filled in, but holds no answers."""
+def page(records: Sequence[Record], blank: bool = False, practice: bool = False) -> str:
+    """A blank page can be filled in and handed in, but holds no answers.
+
+    One for practice opens as blank, but can check itself.
+    """
     title = narration.title(records[0]) if len(records) == 1 else "Exercises"
-    trees = json.dumps([_tree(record, blank) for record in records], separators=(",", ":"))
+    trees = [panel_data(record, blank and not practice) for record in records]
+    mode = "practise" if blank or practice else "watch"
+    sheet = {"id": _digest([mode, *(tree["id"] for tree in trees)]), "trees": trees, "mode": mode}
     return Template(_read("page.html")).substitute(
         title=escape(title or "Alpha-beta search"),
-        style=_read("page.css"),
-        trees=trees.replace("<", r"\u003c"),  # so that no name can end the script element
-        script="\n".join(map(_read, SCRIPTS)),
+        style=panel_style(),
+        panel=panel_template(),
+        sheet=embedded(sheet),
+        script=panel_script() + _read("page.js"),
     )
 
 
-def _read(name: str) -> str:
-    return (WEB / name).read_text(encoding="utf-8")
+def panel_template() -> str:
+    """The markup of a panel: one tree with its controls. The playground shows panels too."""
+    return _read("panel.html")
 
 
-def _tree(record: Record, blank: bool) -> dict[str, object]:
+def panel_script() -> str:
+    return "".join(_read(f"{name}.js") + "\n" for name in SCRIPTS)
+
+
+def panel_style() -> str:
+    """The style sheet, with the rules by which a picture's colours follow dark mode."""
+    return _read("page.css") + "".join(
+        f':where([{paint}="#{colour}"]) {{ {paint}: var(--{name}, #{colour}); }}\n'
+        for name, colour in COLOURS.items()
+        for paint in ("fill", "stroke")
+    )
+
+
+def embedded(data: object) -> str:
+    """JSON in which no text can end the script element that holds it."""
+    return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def panel_data(record: Record, blank: bool = False) -> dict[str, object]:
+    """What a panel shows. A student's work is kept under `id`, which depends on the task alone."""
     figure = Figure(record, blank=True)
     figure.move(MARGIN, MARGIN)
     ids = {node: number for number, node in enumerate(record.nodes.values())}
+    title, setting = narration.title(record), narration.setting(record)
+    outline = [
+        [node.path, node.name, "" if node.children else narration.label(node)] for node in ids
+    ]
     tree: dict[str, object] = {
-        "title": narration.title(record) or "Alpha-beta search",
-        "setting": typeset(narration.setting(record)),
+        "id": _digest([title, setting, outline]),
+        "title": title or "Alpha-beta search",
+        "setting": typeset(setting),
+        "task": typeset(narration.task(record).removeprefix(setting).strip()),
+        "description": f"A game tree with {narration.counted(record.root.size)}",
         "svg": _svg(figure, ids),
-        "nodes": [
-            {
-                "name": node.name,
-                "label": "" if node.children else typeset(narration.label(node)),
-                "parent": ids[figure.parents[node]] if node.path else None,
-                "at": [round(length) for length in figure.at[node]],
-            }
-            for node in ids
-        ],
+        "nodes": [_node(figure, node, ids) for node in ids],
     }
     if blank:
         return tree
@@ -64,17 +90,33 @@ def _tree(record: Record, blank: bool) -> dict[str, object]:
     }
 
 
+def _read(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")
+
+
+def _digest(data: object) -> str:
+    return sha256(json.dumps(data).encode()).hexdigest()[:16]
+
+
+def _node(figure: Figure, node: Node, ids: dict[Node, int]) -> dict[str, object]:
+    """`edge` is the last stretch of the branch above it, which no other branch shares."""
+    edge = figure.edge(node).points[-2:] if node.path else []
+    return {
+        "name": node.name,
+        "label": "" if node.children else typeset(narration.label(node)),
+        "parent": ids[figure.parents[node]] if node.path else None,
+        "at": [round(length) for length in figure.at[node]],
+        "edge": [round(length, 1) for point in edge for length in point] or None,
+    }
+
+
 def _svg(figure: Figure, ids: dict[Node, int]) -> str:
     """The blank figure, with each node's shapes and each edge's in a group for the script."""
     width, height = round(figure.width + 2 * MARGIN), round(figure.height + 2 * MARGIN)
     size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     parts = [f'<svg {size} {DEFAULTS}><g class="branches">']
     for node in figure.parents:
-        edge = figure.edge(node)
-        # The edges of a fan or a stack overlap near the parent, so a click counts further down.
-        (x0, y0), (x, y) = edge.points[-2:]
-        target = Line("target", [(x0 + (x - x0) / 3, y0 + (y - y0) / 3), (x, y)])
-        shapes = map(element, [edge, *figure.strike(node), target])
+        shapes = map(element, [figure.edge(node), *figure.strike(node)])
         parts += [f'<g data-branch="{ids[node]}">', *shapes, "</g>"]
     parts.append("</g>")
     for node in ids:

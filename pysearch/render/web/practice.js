@@ -1,42 +1,34 @@
 // Practising: the student's marks and values, held to the recorded steps in their order.
 
-const signed = (text) => text.replace("<=", "≤").replace(">=", "≥");
-
-// Split what was typed, or a recorded label, into a sign (or none) and a number.
-function parse(text) {
-  const plain = signed(text).toLowerCase().replace(/\s/g, "").replace(/[−–]/g, "-").replace(/inf(inity)?/, "∞");
-  const [, sign, number] = plain.match(/^=?([≤≥]?)\+?(.*)$/);
-  return { sign, number };
-}
-
-// The second number is the recorded one, which lacks its middle if it is very long.
-function sameNumber(a, b) {
-  const [head, tail] = b.split("…");
-  if (a === b || (tail && a.startsWith(head) && a.endsWith(tail))) return true;
-  if ([a, b].every((text) => /^-?\d+$/.test(text))) return BigInt(a) === BigInt(b);
-  const value = (text) => text.split("/").map((part) => Number(part || NaN)).reduce((x, y) => x / y);
-  return value(a) === value(b);
-}
-
 class Practice {
-  constructor(find, tree, drawing, view) {
-    Object.assign(this, { find, tree, drawing, view, marks: new Set(), inputs: new Map() });
-    for (const node of drawing.nodes) {
-      if (node.name) this.addInput(node);
-      for (const part of node.branch ? [node.branch, node.shape] : []) {
-        part.addEventListener("click", () => view.dragged || this.toggle(node));
-        part.addEventListener("keydown", (event) => {
-          if (event.key !== " " && event.key !== "Enter") return;
-          event.preventDefault();
-          this.toggle(node);
-        });
-      }
-    }
-    // Only the keyboard's focus pans: under a press, that would move the target before the click.
-    find(".canvas").addEventListener("focusin", ({ target }) => {
-      const node = drawing.nodes.find(({ id, shape }) => target === shape || target === this.inputs.get(id));
-      if (node && target.matches(":focus-visible")) view.reveal(node.at);
+  actions = {
+    check: () => this.check(),
+    clear: () => this.clear(),
+    showStep: () => this.panel.watch(this.mistake.position),
+  };
+
+  constructor(panel) {
+    Object.assign(this, { panel, find: panel.find, store: panel.store });
+  }
+
+  load(tree, drawing) {
+    Object.assign(this, { tree, drawing, inputs: new Map() });
+    this.find(".task").textContent = tree.task;
+    this.find("[data-do=check]").hidden = !tree.steps;
+  }
+
+  enter() {
+    const { drawing } = this;
+    if (!this.inputs.size) for (const node of drawing.nodes) if (node.children.length) this.addInput(node);
+    drawing.expose((node) => node.branch && {
+      role: "checkbox", tabindex: 0, "aria-label": `Cut ${drawing.describe(node)}`, "aria-checked": false,
     });
+    this.restore();
+  }
+
+  restore() {
+    this.work = this.store.get(`work ${this.tree.id}`) ?? { cuts: [], values: {} };
+    this.show();
   }
 
   addInput(node) {
@@ -45,53 +37,66 @@ class Practice {
     for (const [side, length] of Object.entries({ left: "x", top: "y", width: "width", height: "height" })) {
       input.style[side] = `${box.getAttribute(length)}px`;
     }
-    Object.assign(input, { className: "practising", placeholder: " ", autocomplete: "off" });
+    Object.assign(input, { placeholder: " ", autocomplete: "off", spellcheck: false });
+    Object.assign(input.dataset, { only: "practise", node: node.id });
     input.setAttribute("aria-label", `Value of ${node.name}`);
     input.addEventListener("input", () => {
       if (/[<>]=/.test(input.value)) input.value = signed(input.value);
-      this.show();
+      this.save();
     });
     input.addEventListener("keydown", ({ key }) => key === "Enter" && this.tree.steps && this.check());
     this.inputs.set(node.id, input);
   }
 
-  activate(active) {
-    this.active = active;
-    for (const node of this.drawing.nodes.slice(1)) {
-      const attributes = { role: "checkbox", tabindex: 0, "aria-label": `Cut ${this.drawing.describe(node)}` };
-      for (const [name, value] of Object.entries(attributes)) {
-        if (active) node.shape.setAttribute(name, value);
-        else node.shape.removeAttribute(name);
-      }
-    }
-    if (active) this.show();
+  get work() {
+    const values = [...this.inputs].filter(([, input]) => input.value).map(([id, input]) => [id, input.value]);
+    return { cuts: [...this.marks], values: Object.fromEntries(values) };
   }
 
-  toggle(node) {
-    if (!this.active) return;
-    if (!this.marks.delete(node.id)) this.marks.add(node.id);
+  set work({ cuts, values }) {
+    this.marks = new Set(cuts);
+    for (const [id, input] of this.inputs) input.value = values[id] ?? "";
+  }
+
+  // `cleared` is what Undo would bring back. It is kept too, until the student starts again.
+  save(cleared) {
+    this.store.set(`work ${this.tree.id}`, { ...this.work, cleared });
     this.show();
+  }
+
+  get cleared() {
+    return this.store.get(`work ${this.tree.id}`)?.cleared;
+  }
+
+  choose(node) {
+    if (!node.branch) return;
+    if (!this.marks.delete(node.id)) this.marks.add(node.id);
+    this.save();
   }
 
   clear() {
-    this.marks.clear();
-    for (const input of this.inputs.values()) input.value = "";
-    this.show();
+    const { work, cleared } = this;
+    this.work = cleared ?? { cuts: [], values: {} };
+    this.save(work.cuts.length || Object.keys(work.values).length ? work : undefined);
   }
 
   show(mistake = null, verdict = "") {
+    const { find, drawing, marks, inputs } = this;
     this.mistake = mistake;
-    this.drawing.show(this.drawing.nodes.map(({ id }) => ({
-      classes: [this.marks.has(id) && "struck", id === mistake?.node.id && "mistake"].filter(Boolean),
+    drawing.show(drawing.nodes.map(({ id }) => ({
+      classes: [marks.has(id) && "struck", id === mistake?.node.id && "mistake"].filter(Boolean),
+      label: inputs.get(id)?.value, // for paper, where the inputs are not shown
     })));
-    for (const node of this.drawing.nodes) {
-      node.shape.setAttribute("aria-checked", this.marks.has(node.id));
-      this.inputs.get(node.id)?.classList.toggle("unread", node.unread);
-      this.inputs.get(node.id)?.classList.toggle("mistake", node === mistake?.node && Boolean(mistake.typed));
+    for (const node of drawing.nodes) {
+      if (node.branch) node.shape.setAttribute("aria-checked", marks.has(node.id));
+      inputs.get(node.id)?.classList.toggle("unread", node.unread);
+      inputs.get(node.id)?.classList.toggle("mistake", node === mistake?.node && Boolean(mistake.typed));
     }
-    this.find(".verdict").textContent = verdict;
-    this.find(".verdict").className = `verdict ${mistake ? "wrong" : "right"}`;
-    this.find("[data-do=showStep]").hidden = !mistake;
+    find(".verdict").textContent = verdict;
+    find(".feedback").className = `feedback ${mistake ? "wrong" : verdict && "right"}`;
+    find(".feedback").parentNode.scrollTop = 0;
+    find("[data-do=showStep]").hidden = !mistake;
+    find("[data-do=clear]").textContent = this.cleared ? "Undo" : "Clear";
   }
 
   check() {
@@ -99,7 +104,7 @@ class Practice {
       const mistake = this.mistakeAt(step);
       if (!mistake) continue;
       this.show({ ...mistake, position: index + 1 }, `First mistake: ${mistake.text}`);
-      return this.view.reveal(mistake.node.at);
+      return this.panel.viewport.reveal(mistake.node.at);
     }
     this.show(null, `All correct. ${this.tree.outcome}`);
   }
@@ -110,27 +115,20 @@ class Practice {
       return { node, text: `${this.drawing.describe(node)} should not be cut. ${step.why}` };
     }
     if (step.event === "cut") return this.mistakeInCut(step);
-    if (step.event === "return") return this.mistakeInValue(step, node);
+    if (step.event !== "return") return null;
+    const text = faultIn(this.inputs.get(node.id).value.trim(), node.name, step, this.tree.averaged);
+    return text && { node, typed: true, text };
   }
 
   mistakeInCut(step) {
     const typed = (node) => this.inputs.get(node.id)?.value.trim();
     const below = (node) => [node, ...node.children.flatMap(below)];
     // Striking all of a node's branches says as much as striking the one above it.
-    const struck = (node) => this.marks.has(node.id) || (node.name && node.children.every(struck));
+    const struck = (node) => this.marks.has(node.id) || (node.children.length && node.children.every(struck));
     const skipped = step.skipped.map((id) => this.drawing.nodes[id]);
     const missed = skipped.find((node) => !struck(node));
     if (missed) return { node: missed, text: `${this.drawing.describe(missed)} should be cut. ${step.text}` };
     const node = skipped.flatMap(below).find(typed);
-    if (node) return { node, typed: true, text: `${node.name} is never reached, so it has no value. ${step.text}` };
-  }
-
-  mistakeInValue(step, node) {
-    const typed = this.inputs.get(node.id).value.trim();
-    const [given, right] = [parse(typed), parse(step.label)];
-    const contrary = given.sign && right.sign && given.sign !== right.sign;
-    if (sameNumber(given.number, right.number) && !contrary) return;
-    const text = typed ? `${node.name} is not ${typed}. ${step.text}` : `${node.name} has no value yet. ${step.text}`;
-    return { node, typed: true, text };
+    return node && { node, typed: true, text: `${node.name} is never reached, so it has no value. ${step.text}` };
   }
 }

@@ -3,19 +3,50 @@
 const PACE = { cut: 2400, other: 850 }; // milliseconds on a step
 
 class Replay {
-  constructor(find, tree, drawing, view) {
-    Object.assign(this, { find, tree, drawing, view, position: 0, end: tree.steps.length + 1 });
-    this.slider = find("[type=range]");
-    this.slider.max = this.end;
+  keys = {
+    ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back",
+    Home: "first", End: "last", " ": "play", c: "nextCut", C: "nextCut",
+  };
+
+  actions = {
+    first: () => this.go(0),
+    back: () => this.go(this.position - 1),
+    play: () => this.toggle(),
+    forward: () => this.go(this.position + 1),
+    nextCut: () => this.go(this.cuts.find((cut) => cut.position > this.position)?.position ?? this.end),
+    last: () => this.go(this.end),
+  };
+
+  constructor({ find, viewport }) {
+    Object.assign(this, { find, viewport, slider: find("[type=range]") });
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
-    this.cuts = tree.steps.flatMap((step, index) => {
+  }
+
+  load(tree, drawing) {
+    const { steps = [] } = tree;
+    Object.assign(this, { tree, drawing, position: 0, end: steps.length + 1 });
+    this.slider.max = this.end;
+    this.find(".cuts").replaceChildren();
+    this.cuts = steps.flatMap((step, index) => {
       if (step.event !== "cut") return [];
-      const item = find(".cuts").appendChild(document.createElement("li"));
+      const item = this.find(".cuts").appendChild(document.createElement("li"));
       const button = item.appendChild(document.createElement("button"));
       button.textContent = step.text;
       button.addEventListener("click", () => this.go(index + 1));
       return [{ item, position: index + 1 }];
     });
+    const bounded = steps.some((step) => step.window);
+    for (const bound of [".now-alpha", ".now-beta"]) this.find(bound).parentNode.hidden = !bounded;
+    for (const part of ["[data-do=nextCut]", "h2"]) this.find(part).hidden = !this.cuts.length;
+  }
+
+  enter() {
+    this.drawing.expose();
+    this.go(this.position);
+  }
+
+  leave() {
+    if (this.playing) this.toggle();
   }
 
   go(position, playing = false) {
@@ -29,7 +60,8 @@ class Replay {
     const states = this.states(step);
     this.drawing.show(states);
     this.tell(step, states);
-    this.view.reveal(this.focus.at);
+    this.listCuts();
+    this.viewport.reveal(this.focus.at);
   }
 
   get focus() {
@@ -39,10 +71,6 @@ class Replay {
   toggle() {
     if (this.playing) this.go(this.position);
     else this.go(this.position === this.end ? 0 : this.position + 1, true);
-  }
-
-  nextCut() {
-    this.go(this.cuts.find((cut) => cut.position > this.position)?.position ?? this.end);
   }
 
   states(current) {
@@ -64,19 +92,25 @@ class Replay {
 
   tell(step, states) {
     const { find, tree, position, focus } = this;
-    const owner = focus.name ? focus : this.drawing.nodes[focus.parent] ?? focus;
+    const owner = focus.children.length ? focus : this.drawing.nodes[focus.parent] ?? focus;
     const [alpha, beta] = states[owner.id].window ?? ["–", "–"];
     const read = tree.steps.slice(0, position).filter(({ event }) => event === "read").length;
     const opening = "Press Play, or step forward, to follow the search.";
+    const reason = step?.text ?? (position ? tree.outcome : opening);
     find(".now-node").textContent = owner.name || "–";
     find(".now-alpha").textContent = alpha;
     find(".now-beta").textContent = beta;
     find(".now-leaves").textContent = `${read} of ${tree.size}`;
-    find(".reason").textContent = step?.text ?? (position ? tree.outcome : opening);
+    find(".reason").textContent = reason;
     find(".reason").className = `reason ${step?.event ?? (position ? "done" : "")}`;
     find(".position").textContent = `${Math.min(position, tree.steps.length)} / ${tree.steps.length}`;
     find("[data-do=play]").textContent = this.playing ? "Pause" : "Play";
-    for (const cut of this.cuts) cut.item.hidden = cut.position > position;
     this.slider.value = position;
+  }
+
+  listCuts() {
+    const made = this.cuts.filter((cut) => cut.position <= this.position).length;
+    this.cuts.forEach(({ item }, index) => (item.hidden = index >= made));
+    this.find(".cuts").scrollTop = this.find(".cuts").scrollHeight;
   }
 }

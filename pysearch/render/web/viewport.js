@@ -1,13 +1,14 @@
 // Pan and zoom: by dragging, by the wheel, by pinching, and to keep a node in sight.
 
-const LEGIBLE = 0.75; // a tree opens no smaller than this, even if it then needs panning
-const SLOP = 5; // a press that moves less than this is a click
+// A press that moves less than `slop` is a tap, which takes what lies within `reach`. In pixels.
+const POINTERS = { mouse: { slop: 5, reach: 12 }, touch: { slop: 14, reach: 26 } };
+// A tree opens whole if that is at the first scale or larger, and otherwise at the second.
+const SCALES = { mouse: [0.56, 0.75], reading: [0.95, 1.1], tapping: [1.3, 1.4] };
+const BELOW = 36; // a node is placed by its top, but what matters is it and its children
 
-class View {
-  constructor(stage, canvas) {
-    Object.assign(this, { stage, canvas, x: 0, y: 0, scale: 1, moved: false, subject: [0, 0] });
-    const svg = canvas.querySelector("svg");
-    [this.width, this.height] = [svg.width.baseVal.value, svg.height.baseVal.value];
+class Viewport {
+  constructor(stage, canvas, hint) {
+    Object.assign(this, { stage, canvas, hint, x: 0, y: 0, scale: 1, subject: [0, 0] });
     this.pointers = new Map();
     stage.addEventListener("pointerdown", (event) => this.press(event));
     addEventListener("pointermove", (event) => this.drag(event));
@@ -21,15 +22,28 @@ class View {
     }, { passive: false });
   }
 
+  measure() {
+    const svg = this.canvas.querySelector("svg");
+    [this.width, this.height] = [svg.width.baseVal.value, svg.height.baseVal.value];
+  }
+
   within(event) {
     const { left, top } = this.stage.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   }
 
+  // Where a pointer is in the picture, and how far it reaches there.
+  aim(event) {
+    const [x, y] = this.within(event);
+    const { reach } = POINTERS[event.pointerType] ?? POINTERS.touch;
+    return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale, reach: reach / this.scale };
+  }
+
   press(event) {
-    if (event.button || event.target.closest("button, input")) return;
+    if (event.button || event.target.closest("input")) return;
     this.pointers.set(event.pointerId, this.within(event));
     this.dragged = this.pointers.size > 1;
+    this.pressed = this.aim(event);
   }
 
   drag(event) {
@@ -37,7 +51,7 @@ class View {
     if (!from) return;
     const to = this.within(event);
     const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-    if (!this.dragged && distance(from, to) < SLOP) return;
+    if (!this.dragged && distance(from, to) < (POINTERS[event.pointerType] ?? POINTERS.touch).slop) return;
     this.dragged = this.moved = true;
     this.pointers.set(event.pointerId, to);
     const other = [...this.pointers.values()].find((point) => point !== to);
@@ -53,6 +67,7 @@ class View {
   place(x, y, scale = this.scale) {
     Object.assign(this, { x, y, scale });
     this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    this.hint.hidden = this.moved || scale <= this.whole * 1.05;
   }
 
   zoom(factor, x = this.stage.clientWidth / 2, y = this.stage.clientHeight / 2) {
@@ -69,8 +84,12 @@ class View {
   }
 
   // The first view, which is taken again when the stage changes size, until the user moves it.
-  settle() {
-    if (!this.moved) this.fit(this.whole > LEGIBLE * 0.75 ? this.whole : LEGIBLE);
+  settle(tapping = this.tapping) {
+    this.tapping = tapping;
+    if (!this.width || !this.stage.clientWidth) return;
+    const touch = matchMedia("(pointer: coarse), (max-width: 600px)").matches;
+    const [least, otherwise] = SCALES[!touch ? "mouse" : tapping ? "tapping" : "reading"];
+    if (!this.moved) this.fit(this.whole >= least ? this.whole : otherwise);
     this.reveal(this.subject);
   }
 
@@ -86,7 +105,7 @@ class View {
     };
     this.place(
       shift(this.x, x, this.width, this.stage.clientWidth),
-      shift(this.y, y, this.height, this.stage.clientHeight),
+      shift(this.y, y + BELOW, this.height, this.stage.clientHeight),
     );
   }
 }
