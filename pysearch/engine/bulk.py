@@ -11,6 +11,7 @@ from functools import partial
 from heapq import heappop, heappush
 from time import perf_counter
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from .api import solve
 from .errors import LimitError
@@ -56,16 +57,23 @@ def _solve(
 
 
 def map_in_order(
-    task: Task[Result], items: Iterable[Any], executor: Executor | None, workers: int | None = None
+    task: Task[Result],
+    items: Iterable[Any],
+    executor: Executor | None,
+    workers: int | None = None,
+    on_wait: Callable[[], None] | None = None,
 ) -> Generator[Result, None, None]:
-    """`task(item, watch)` for each item, in order. An item may be tried more than once."""
+    """`task(item, watch)` for each item, in order. An item may be tried more than once.
+
+    `on_wait` is called whenever the executor has been silent for a moment.
+    """
     if workers is not None and workers < 1:
         raise LimitError(f"workers must be at least 1, not {workers!r}")
     if executor is None:
         return (task(item, None) for item in items if item is not PAUSE)
     # The standard pools tell their size only through this attribute.
     width = workers or getattr(executor, "_max_workers", USUAL_WORKERS)
-    return Pipeline(task, iter(items), executor, width).results()
+    return Pipeline(task, iter(items), executor, width).results(on_wait)
 
 
 class CalledOff(Exception):
@@ -79,8 +87,12 @@ class Order:
     task: Task[Any]
     withdrawn: bool = False
 
-    def fill(self, batch: list[Any]) -> tuple[list[Any], float]:
-        """The results of a batch's quick items, up to the first that is not, and their time."""
+    def fill(self, batch: list[Any], ticket: str) -> tuple[list[Any], float]:
+        """The results of a batch's quick items, up to the first that is not, and their time.
+
+        The ticket makes each call unique. Dask takes equal calls for one task, so that cancelling
+        either would cancel both.
+        """
         results: list[Any] = []
         alone = len(batch) == 1
 
@@ -117,11 +129,14 @@ class Pipeline:
         self.running: dict[Future[Any], tuple[int, list[Any]]] = {}
         self.finished: dict[int, Future[Any]] = {}
 
-    def results(self) -> Generator[Any, None, None]:
+    def results(self, on_wait: Callable[[], None] | None) -> Generator[Any, None, None]:
         try:
             while self.given < self.read or not self.exhausted:
                 sent = len(self.running) < self.slots and self.send()
+                waited_for = len(self.running)
                 self.collect(0 if sent else PATIENCE)
+                if on_wait and not sent and len(self.running) == waited_for > 0:
+                    on_wait()
                 yield from self.deliver()
             if self.failure:
                 raise self.failure
@@ -138,7 +153,7 @@ class Pipeline:
         """Submit the earliest items that are not under way, and say whether there were any."""
         start, items = heappop(self.unsent) if self.unsent else (self.read, self.fetch())
         if batch := items[: self.size]:
-            self.running[self.executor.submit(self.order.fill, batch)] = start, batch
+            self.running[self.executor.submit(self.order.fill, batch, uuid4().hex)] = start, batch
             self.put_back(start + len(batch), items[len(batch) :])
         return bool(batch)
 

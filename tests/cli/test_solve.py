@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from pysearch.cli.solving import batch
+from pysearch.cli.solving import batch, cluster
 from pysearch.cli.solving.position_file import MAX_LINE
 from tests.cli.playing import NIM, records, run
 from tests.games import slow_tictactoe as slow
@@ -56,6 +56,29 @@ def test_a_file_however_it_was_saved(encoding, newline):
 def test_a_number_after_a_comma_is_a_move_and_after_a_space_a_score():
     done = solve_file("connect4", "1, 2, 1, 2, 1, 2\n1, 2, 1, 2, 1, 2 18\n121212 7\n")
     assert [r["position"] for r in records(done)] == ["121212"] * 3
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "column"),
+    [
+        ("connect4", "4455 66", 6),
+        ("connect4", "4455  -19 # 4", 7),
+        ("connect4", "121212343434 17", 14),  # the winner has six stones at least
+        ("tictactoe", "b2 66", 4),
+    ],
+)
+def test_a_number_that_cannot_be_a_score_is_not_ignored(game, line, column):
+    done = solve_file(game, line)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert f"<stdin>:1:{column}: {line.split()[1]} cannot be this position's score" in done.stderr
+
+
+def test_a_number_that_is_a_move_in_a_users_game_is_a_score_only_if_it_is_right(tmp_path):
+    game = tmp_path / "heap.py"
+    game.write_text(NIM.replace('f"take {n}"', "str(n)"))
+    done = solve_file(f"{game}:Nim", "1 1\n3 -1\n1 2\n1, 2\n1 40\n")
+    assert [r["position"] for r in records(done)] == ["1", "3", "1,2", "1"]
+    assert "<stdin>:3:3: 2 is not this position's score" in done.stderr
 
 
 def test_bad_lines_are_reported_and_the_rest_go_on():
@@ -142,20 +165,59 @@ def test_a_cluster_solves_a_game_whose_file_it_lacks(tmp_path, monkeypatch):
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with distributed.LocalCluster(
         n_workers=1, env={"XDG_CACHE_HOME": str(tmp_path)}, **options
-    ) as cluster:
+    ) as local:
         monkeypatch.chdir(tmp_path)  # which the worker does not follow
         lines = "take 1\ntake 3\ntake 9\ntake 2\n"
-        done = solve_file("heap.py:Nim", lines, "--scheduler", cluster.scheduler_address)
+        done = solve_file("heap.py:Nim", lines, "--scheduler", local.scheduler_address)
     assert [r["outcome"] for r in records(done)] == ["win", "loss", "win"]
     assert "<stdin>:3:1: move 1" in done.stderr
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(batch, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         done = run("solve", "tictactoe", "--scheduler", f"127.0.0.1:{ours.getsockname()[1]}")
     assert done.exit_code == 2
     assert "cannot reach a Dask scheduler" in done.stderr
     assert "unknown address scheme" in run("solve", "tictactoe", "--scheduler", "a://b").stderr
+
+
+@pytest.fixture
+def waiting():
+    """A cluster with no workers, and a `solve` that has said that it waits for one."""
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    pipes = dict.fromkeys(["stdout", "stderr"], subprocess.PIPE)
+    with distributed.LocalCluster(n_workers=0, processes=False, protocol="tcp", **options) as local:
+        script = (
+            "import runpy; from pysearch.cli.solving import cluster; cluster.CONNECT_SECONDS = 3;"
+            "runpy.run_module('pysearch', run_name='__main__')"
+        )
+        words = "solve", "tictactoe", "a1", "--scheduler", local.scheduler_address
+        with subprocess.Popen(
+            [sys.executable, "-c", script, *words], text=True, **pipes
+        ) as process:
+            try:
+                assert "has no workers; waiting" in process.stderr.readline()
+                yield local, process
+            finally:
+                process.kill()
+
+
+def test_a_cluster_without_workers_is_waited_for_aloud(waiting):
+    local, process = waiting
+    local.scale(1)
+    assert process.communicate(timeout=120) == ("a1: O to move, draw, best move b2\n", "")
+
+
+def test_a_lost_scheduler_is_one_line(waiting):
+    local, process = waiting
+    address = local.scheduler_address
+    local.close()
+    assert process.communicate(timeout=120) == (
+        "",
+        f"error: lost the Dask scheduler at {address!r}\n",
+    )
+    assert process.returncode == 2

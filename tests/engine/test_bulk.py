@@ -216,11 +216,25 @@ def test_a_cluster_that_loses_a_worker_loses_no_result(cluster, tmp_path):
     exec(GAME.format(marker=str(marker)), game)
     with cluster.get_client() as client:
         before = set(client.run(os.getpid).values())
-        found = solve_all(map(game["Heap"], SIZES), executor=client.get_executor(pure=False))
+        found = solve_all(map(game["Heap"], SIZES), executor=client.get_executor())
         assert [solution.value for solution in found] == [*map(value_of, SIZES)]
         assert marker.exists()
         client.wait_for_workers(2, timeout=60)
         assert len(before - set(client.run(os.getpid).values())) == 1
+
+
+def test_closing_one_run_cancels_nothing_of_an_equal_one(cluster):
+    game = {"__name__": "__main__"}
+    exec(GAME.format(marker=""), game)
+    sizes = [*range(1, 31)] * 3
+    with cluster.get_client() as client:
+        executor = client.get_executor()
+        for _ in range(3):
+            closed, kept = (solve_all(map(game["Heap"], sizes), executor) for _ in range(2))
+            values = [next(kept).value]
+            next(closed)
+            closed.close()
+            assert values + [each.value for each in kept] == [*map(value_of, sizes)]
 
 
 def test_the_command_runs_on_a_cluster_that_loses_a_worker(cluster, cli, tmp_path):

@@ -39,11 +39,12 @@ def command(
     """Say who wins with perfect play, how soon, and by which move.
 
     GAME is tictactoe, connect4 or my_game.py:name. A POSITION is written as its moves, such as
-    b2,a1 or 4453; with none, the game is solved from its start. In a file, a # comment or one
-    integer may follow the position. A bad position is reported, and the rest go on.
+    b2,a1 or 4453; with none, the game is solved from its start. In a file, a # comment or a
+    score may follow the position. A bad position is reported, and the rest go on.
     """
     from pysearch.cli.games.catalogue import blaming
-    from pysearch.cli.solving.batch import on_cluster, on_this_machine
+    from pysearch.cli.solving.batch import on_this_machine
+    from pysearch.cli.solving.cluster import on_cluster
     from pysearch.cli.solving.job import Failure, Job
     from pysearch.cli.solving.position_file import requests_in, typed
     from pysearch.cli.status import Status

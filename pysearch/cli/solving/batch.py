@@ -1,4 +1,4 @@
-"""Where `solve` does its work: on threads, in a process for each core, or on a Dask cluster."""
+"""Where `solve` does its work on this machine: on threads, or in a process for each core."""
 
 import multiprocessing
 import sys
@@ -7,7 +7,6 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
 from functools import partial
-from importlib import import_module
 from multiprocessing.synchronize import Event
 from typing import Any
 
@@ -25,7 +24,6 @@ SHORT = 0.1  # seconds a position, below which processes gain more than threads
 TRIAL = 4  # the positions that it takes to tell
 START_SECONDS = 0.01  # a process is started only after as much work as it costs to fork one
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # only Linux forks safely
-CONNECT_SECONDS = 10
 
 _stop: Event  # in a worker process: set once its work is no longer wanted
 
@@ -50,29 +48,6 @@ def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) ->
             yield answer
             if pool and pool.is_ready():
                 yield from pool.answers(requests)
-
-
-def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
-    """Each of the cluster's threads gets positions of its own."""
-    try:
-        dask = import_module("distributed")
-    except ImportError:
-        raise Error("--scheduler needs Dask: pip install 'pysearch[cluster]'") from None
-    try:
-        dask.comm.resolve_address(address)  # a client given a bad one takes long to close
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
-    task = job.portable()._replace(threads=job.threads or 1).answer
-    with client:
-        try:
-            workers = sum(client.nthreads().values()) or None
-            yield from map_in_order(task, requests, client.get_executor(pure=False), workers)
-        except Error:
-            raise
-        except Exception as error:
-            reason = str(error) or "its work was cancelled"
-            raise Error(f"the cluster at {address!r} failed: {reason}") from None
 
 
 class JobPool:

@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
 
 from pysearch.cli.games.catalogue import Game, blaming, game_file, load_game
-from pysearch.cli.solving.position_file import MAX_LINE, Request, place, without_trailer
+from pysearch.cli.solving.position_file import MAX_LINE, Request, place, split_trailer
 from pysearch.engine import LineTooLongError, OutOfTimeError, RepetitionError, Solution, solve
 from pysearch.engine.bulk import CalledOff
 from pysearch.engine.results import Watcher
-from pysearch.games.notation import NAMES, IllegalMoveError
+from pysearch.games.notation import COLUMNS, NAMES, SQUARES, IllegalMoveError
 
 
 class Failure(str):
@@ -42,8 +42,10 @@ class Job(NamedTuple):
         """Solve one position. A fault in the game's own code ends the job instead."""
         game = self.game()
         try:
-            position, written = _locate(game, request)
+            position, written, trailer = _locate(game, request)
             solution = solve(position, self.seconds, threads=self.threads, watch=watch)
+            if trailer and game.notation is NAMES:
+                _refuse_if_a_move(game, position, request, trailer, solution.value)
         except IllegalMoveError as error:
             return Failure(f"error: {place(request, error.offset)}: {error}")
         except (OutOfTimeError, RepetitionError, LineTooLongError) as error:
@@ -72,15 +74,48 @@ def _loaded(name: str, size: int | None, source: bytes | None) -> Game:
     return load_game(name, size)
 
 
-def _locate(game: Game, request: Request) -> tuple[Any, str]:
+def _locate(game: Game, request: Request) -> tuple[Any, str, str]:
+    """The position, the usual way to write it, and the score that follows it if one does."""
     text, _, line = request
     if len(text) > MAX_LINE:
         raise IllegalMoveError(f"the line is over the limit of {MAX_LINE:,} characters")
-    moves = without_trailer(text) if line else text
+    moves, trailer = split_trailer(text) if line else (text, "")
     if game.notation is NAMES and moves != text:
         with suppress(IllegalMoveError):  # a user's moves may end in a number, or hold a #
-            return game.locate(text)
-    return game.locate(moves)
+            return *game.locate(text), ""
+    position, written = game.locate(moves)
+    if trailer and not could_be_score(game, position, _number(trailer)):
+        raise IllegalMoveError(
+            f"{trailer} cannot be this position's score; if it is more moves, "
+            + ("remove the space" if game.notation is COLUMNS else "put a comma before it"),
+            text.index(trailer, len(moves)),
+        )
+    return position, written, trailer
+
+
+def could_be_score(game: Game, position: Any, number: int) -> bool:
+    """Whether a position could be worth a number, by its margin or by how soon it is won."""
+    if game.notation is COLUMNS:  # 22 less the winner's stones, who has at least four
+        return abs(number) <= 22 - max(4, (int(position.stones()) + 1) // 2)
+    if game.notation is SQUARES:
+        return abs(number) <= int(position.size) ** 2
+    max_margin = getattr(position, "max_margin", None)
+    return not callable(max_margin) or abs(number) <= max_margin()
+
+
+def _refuse_if_a_move(
+    game: Game, position: Any, request: Request, trailer: str, value: float
+) -> None:
+    """A number that names a legal move is a score only if it is the right one."""
+    if _number(trailer) != value and trailer in map(game.notation.name, position.moves()):
+        raise IllegalMoveError(
+            f"{trailer} is not this position's score; if it is a move, put a comma before it",
+            request[0].partition("#")[0].rindex(trailer),
+        )
+
+
+def _number(trailer: str) -> int:
+    return int(trailer.replace("−", "-"))
 
 
 def _is_over(position: Any, best: Any) -> bool:
@@ -101,6 +136,8 @@ def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -
 @lru_cache(maxsize=1024)
 def _outcome_fields(value: float, plies: int | None) -> str:
     outcome = "win" if value > 0 else "loss" if value < 0 else "draw"
+    if value and plies is None:  # a game may end in a score that names no winner
+        outcome = "score"
     return json.dumps({"outcome": outcome, "value": value, "plies": plies}).strip("{}")
 
 
@@ -110,6 +147,8 @@ def _as_text(game: Game, position: Any, written: str, solution: Solution[Any]) -
         text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
     else:
         mover, words = game.board.names[position.turn()], game.board.words(value, plies, True)
+        if plies is None and value:
+            words = f"value {value:+.12g}"
         text = f"{mover} to move, {words}, best move {game.notation.name(move)}"
     score = f", score {game.score(position, value, plies)}" if game.score else ""
     return f"{written or 'start'}: {text}{score}"

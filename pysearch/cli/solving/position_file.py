@@ -14,7 +14,7 @@ from pysearch.engine.bulk import PAUSE
 from pysearch.errors import Error
 
 MAX_LINE = 100_000  # characters
-SCORE = re.compile(r"[-+−]?\d+")
+SCORE = re.compile(r"[-+−]?[0-9]{1,100}")
 
 Request = tuple[str, str, int]
 """A position as it was written, its file and its line. A plain tuple is the quickest to send."""
@@ -33,13 +33,13 @@ def place(request: Request, offset: int = 0) -> str:
     return repr(text[:200]) if text else "start"
 
 
-def without_trailer(line: str) -> str:
-    """A line less its comment and its score. A number that follows a comma is a move."""
+def split_trailer(line: str) -> tuple[str, str]:
+    """A line's moves, and the integer after them if there is one. After a comma, it is a move."""
     moves = line.partition("#")[0]
     match moves.rsplit(None, 1):
         case [before, last] if before[-1] != "," and SCORE.fullmatch(last):
-            return before
-    return moves.rstrip()
+            return before, last
+    return moves.rstrip(), ""
 
 
 def requests_in(file: io.BufferedIOBase) -> Iterator[Any]:
