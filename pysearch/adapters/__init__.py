@@ -2,6 +2,7 @@
 
 from .aima import from_aima
 from .easyai import from_easyai
+from .mutable import from_mutable
 from .openspiel import UnsupportedGameError, from_openspiel
 
-__all__ = ["UnsupportedGameError", "from_aima", "from_easyai", "from_openspiel"]
+__all__ = ["UnsupportedGameError", "from_aima", "from_easyai", "from_mutable", "from_openspiel"]

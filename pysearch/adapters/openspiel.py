@@ -1,11 +1,13 @@
 """OpenSpiel's states as positions."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, Self
 
-from pysearch.engine import GameError
+from pysearch.engine import CHANCE, GameError
 
-Estimate = Callable[[Any], float]
+Estimate = Callable[[Any], Any]
+
+ROUNDING = 1e-9  # by how much of itself a sum of guesses may pass its bound
 
 # The games whose text and player to move decide their future, going by OpenSpiel's source. Most
 # others hide something: repetitions in chess, ko in Go, a jump half made in checkers.
@@ -18,13 +20,17 @@ STEADY_NAMES = TOLD_BY_TEXT | {"checkers", "go"}
 
 
 class UnsupportedGameError(GameError):
-    """Minimax does not apply to a game."""
+    """No search here applies to a game."""
 
 
-def from_openspiel(state: Any, estimate: Estimate | None = None) -> "SpielPosition":
+def from_openspiel(
+    state: Any, estimate: Estimate | None = None, *, bounded: bool = False
+) -> "SpielPosition":
     """The position in a `pyspiel.State`. Its moves are actions, and its players are OpenSpiel's.
 
-    `estimate(state)` guesses `state.returns()[0]`, on any scale. In chess, player 0 is Black.
+    With one player, or two whose returns have a constant sum, `estimate(state)` guesses
+    `state.returns()[0]`. In chess, player 0 is Black. Otherwise it guesses all of `returns()`.
+    `bounded` promises that the guesses are returns that the game allows, so that more is pruned.
     """
     if not hasattr(state, "legal_actions"):
         kind = type(state).__name__
@@ -33,28 +39,42 @@ def from_openspiel(state: Any, estimate: Estimate | None = None) -> "SpielPositi
     name = game.get_type().short_name
     if reasons := obstacles(game):
         raise UnsupportedGameError(f"{name} cannot be searched: it has {' and '.join(reasons)}")
+    players, low, high = game.num_players(), game.min_utility(), game.max_utility()
     turn = state.current_player()
     if state.is_terminal():
-        turn = 1 - history[-1].player if (history := state.full_history()) else 0
-    margin = max(1, (game.max_utility() - game.min_utility()) / 2)
-    kind_of_position = TextualPosition if name in TOLD_BY_TEXT else SpielPosition
-    rules = Rules(estimate, margin, name in STEADY_NAMES, ({}, {}))
-    return kind_of_position(state.clone(), turn, rules)
+        turn = (history[-1].player + 1) % players if (history := state.full_history()) else 0
+    total = game.utility_sum()
+    total = players * high if total is None else total
+    known: Any = ({}, {}) if name in STEADY_NAMES and players == 2 else None
+    rules = Rules(estimate, players, low, high, total, known)
+    return class_for(game, bounded or not estimate)(state.clone(), turn, rules)
 
 
 def obstacles(game: Any) -> list[str]:
-    """What a game has that minimax cannot deal with."""
-    kind, players = game.get_type(), game.num_players()
+    """What a game has that no search here can deal with."""
+    kind = game.get_type()
     found = {
-        "chance": kind.chance_mode.name != "DETERMINISTIC",
         "hidden information": kind.information.name == "IMPERFECT_INFORMATION",
         "simultaneous moves": kind.dynamics.name != "SEQUENTIAL",
-        f"more than two players ({players})": players > 2,
-        "only one player": players < 2,
-        "payoffs that are not zero-sum": players == 2
-        and kind.utility.name not in ("ZERO_SUM", "CONSTANT_SUM"),
+        "chance whose odds it does not list": kind.chance_mode.name == "SAMPLED_STOCHASTIC",
     }
     return [obstacle for obstacle, present in found.items() if present]
+
+
+def class_for(game: Any, bounded: bool) -> "type[SpielPosition]":
+    """The class with just the hooks that hold for a game, since the engine chooses by them."""
+    kind, players = game.get_type(), game.num_players()
+    has_chance = kind.chance_mode.name != "DETERMINISTIC"
+    is_duel = players == 2 and kind.utility.name in ("ZERO_SUM", "CONSTANT_SUM")
+    # A game that pays as it goes states only a rough range, which 2048 can pass.
+    bounded = bounded and kind.reward_model.name == "TERMINAL"
+    if has_chance and (is_duel or players == 1):
+        return RangedChancePosition if bounded else ChancePosition
+    if has_chance:
+        return ChancePayoffPosition
+    if is_duel:
+        return TextualPosition if kind.short_name in TOLD_BY_TEXT else DuelPosition
+    return CappedPayoffPosition if bounded and game.min_utility() >= 0 else PayoffPosition
 
 
 class Action(int):
@@ -70,13 +90,17 @@ class Rules(NamedTuple):
     """What all of a game's positions share."""
 
     estimate: Estimate | None
-    max_margin: float
-    steady_names: bool
-    actions: tuple[dict[int, Action], dict[int, Action]]  # if so, those met so far, by player
+    players: int
+    low: float  # the least and the most that a player can get
+    high: float
+    total: float  # the most that all can get together
+    actions: (
+        tuple[dict[int, Action], ...] | None
+    )  # by player, those met so far, if names are steady
 
 
 class SpielPosition:
-    """A position that stays out of the table. `state` is for reading only."""
+    """A position with one number for its result. `state` is for reading only."""
 
     __slots__ = ("player", "rules", "state")
 
@@ -84,42 +108,48 @@ class SpielPosition:
         self.state, self.player, self.rules = state, player, rules
 
     def turn(self) -> int:
-        return self.player
+        return self.player  # OpenSpiel's number for chance is CHANCE too
 
     def moves(self) -> list[Action]:
-        state, known = self.state, self.rules.actions[self.player]
-        numbers = state.legal_actions()
-        if known:
-            try:
-                return list(map(known.__getitem__, numbers))
-            except KeyError:
-                pass
+        numbers = self.state.legal_actions()
+        if self.rules.actions is None:
+            return self.named(numbers)
+        known = self.rules.actions[self.player]
+        try:
+            return list(map(known.__getitem__, numbers))
+        except KeyError:
+            actions = self.named(numbers)
+            known.update(zip(numbers, actions, strict=True))
+            return actions
+
+    def named(self, numbers: list[int]) -> list[Action]:
         actions = list(map(Action, numbers))
         for action in actions:
-            action.state = state
-        if self.rules.steady_names:
-            known.update(zip(numbers, actions, strict=True))
+            action.state = self.state
         return actions
 
     def play(self, move: int) -> Self:
         state = self.state.child(move)
-        player = state.current_player()  # negative once the game is over
-        return type(self)(state, 1 - self.player if player < 0 else player, self.rules)
-
-    def result(self) -> float:
-        first, second = self.state.returns()
-        return float(first - second) / 2
+        player = state.current_player()
+        if player < CHANCE:  # the game is over
+            player = (self.player + 1) % self.rules.players
+        return type(self)(state, player, self.rules)
 
     def over(self) -> bool:
         over: bool = self.state.is_terminal()
         return over
 
-    def estimate(self) -> float:
-        estimate = self.rules.estimate
-        return estimate(self.state) if estimate else 0
+    def result(self) -> Any:
+        return self.state.player_return(0) - self.par()
 
-    def max_margin(self) -> float:
-        return self.rules.max_margin
+    def estimate(self) -> Any:
+        if estimate := self.rules.estimate:
+            return estimate(self.state) - self.par()
+        return self.state.player_return(0) if self.rules.players == 1 else 0
+
+    def par(self) -> float:
+        """The return that counts as 0: between two players, half of their constant sum."""
+        return self.rules.total / 2 if self.rules.players == 2 else 0
 
     def key(self) -> Hashable:
         return None  # only the whole history is sure to be sound, and no two lines share that
@@ -138,10 +168,86 @@ class SpielPosition:
         return str(getattr(self.state, "debug_string", self.state.__str__)()).strip("\n")
 
 
-class TextualPosition(SpielPosition):
+class DuelPosition(SpielPosition):
+    """Two players, a constant sum and no chance."""
+
+    __slots__ = ()
+
+    def max_margin(self) -> float:
+        return max(1, (self.rules.high - self.rules.low) / 2)
+
+
+class TextualPosition(DuelPosition):
     """A position that its text tells in full, and so can go in the table."""
 
     __slots__ = ()
 
     def key(self) -> Hashable:
         return self.state.to_string(), self.player
+
+
+class ChancePosition(SpielPosition):
+    """A game with chance."""
+
+    __slots__ = ()
+
+    def odds(self) -> list[float]:
+        odds = dict(self.state.chance_outcomes())  # which need not be in the order of the moves
+        return [odds[number] for number in self.state.legal_actions()]
+
+
+class RangedChancePosition(ChancePosition):
+    """A game with chance, whose results and estimates lie in the range that it states."""
+
+    __slots__ = ()
+
+    def value_range(self) -> tuple[float, float]:
+        par = self.par()
+        return min(self.rules.low - par, 0), max(self.rules.high - par, 0)  # 0 is the default guess
+
+    def estimate(self) -> Any:
+        guess, (low, high) = super().estimate(), self.value_range()
+        if not low <= guess <= high:
+            raise GameError(
+                f"the estimate {guess + self.par()} is not bounded by the game's returns"
+            )
+        return guess
+
+
+class PayoffPosition(SpielPosition):
+    """A game in which each player has a payoff of their own."""
+
+    __slots__ = ()
+
+    def result(self) -> tuple[float, ...]:
+        return tuple(self.state.returns())
+
+    def estimate(self) -> tuple[float, ...]:
+        if not self.rules.estimate:
+            return self.result()  # what has been earned so far
+        guess = self.rules.estimate(self.state)
+        guesses = tuple(guess) if isinstance(guess, Iterable) else (guess,)
+        if len(guesses) != self.rules.players:
+            raise GameError(f"the estimate must give {self.rules.players} returns, not {guess!r}")
+        return guesses
+
+
+class CappedPayoffPosition(PayoffPosition):
+    """A game whose payoffs are never negative, and have a sum that it bounds."""
+
+    __slots__ = ()
+
+    def max_total(self) -> float:
+        return self.rules.total
+
+    def estimate(self) -> tuple[float, ...]:
+        guesses = super().estimate()
+        if min(guesses) < 0 or sum(guesses) > self.rules.total * (1 + ROUNDING):
+            raise GameError(f"the estimate {guesses} is not bounded by the game's returns")
+        return guesses
+
+
+class ChancePayoffPosition(PayoffPosition, ChancePosition):
+    """A game with chance, and a payoff for each player."""
+
+    __slots__ = ()

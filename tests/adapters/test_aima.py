@@ -1,18 +1,17 @@
-import copy
 from collections import namedtuple
-from dataclasses import dataclass
-from types import SimpleNamespace
+from functools import reduce
+from itertools import permutations
+from math import inf
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pysearch.compiler.keys import key_of
 
 from pysearch import analyze, check_game, solve
 from pysearch.adapters import from_aima
-from pysearch.adapters.freezing import frozen
-from pysearch.adapters.moves import hashable_moves
-from pysearch.engine import GameError
+from pysearch.engine import CHANCE, GameError
+from tests.adapters.plain import expected, max_n
 
 State = namedtuple("State", "to_move heaps")
 OTHER = {"X": "O", "O": "X"}
@@ -116,50 +115,155 @@ def test_the_real_code_agrees():
     assert games.alphabeta_search(state, game) in [m for m in found.values if found.values[m] == 1]
 
 
-@dataclass
-class Record:
-    cells: object
+class Paying(ThirdEdition):
+    """The same Nim, with any utilities for the winner and the loser."""
+
+    def __init__(self, won, lost):
+        self.won, self.lost = won, lost
+
+    def utility(self, state, player):
+        return self.lost if player == state.to_move else self.won
 
 
-class Slotted:
-    __slots__ = ("cells",)
-
-    def __init__(self, cells):
-        self.cells = cells
-
-
-DATA = st.recursive(
-    st.integers(0, 2) | st.sampled_from("ab") | st.none() | st.sets(st.integers(0, 2)),
-    lambda inner: (
-        st.lists(inner, max_size=2)
-        | st.tuples(inner)
-        | st.dictionaries(st.integers(0, 2), inner, max_size=2)
-    ),
-    max_leaves=4,
-)
+@pytest.mark.parametrize(("won", "lost"), [(1, 0), (0.7, 0.1), (-1, -5), (100, 50), (inf, -inf)])
+@pytest.mark.parametrize("heaps", [[1], [2, 2], [1, 3], [0]])
+def test_utilities_with_a_constant_sum_are_halved_leads(won, lost, heaps):
+    game = Paying(won, lost)
+    game.initial, state = game.state([3], "X"), game.state(heaps, "X")
+    lead = (won - lost) / 2
+    assert solve(from_aima(game, state)).value == (lead if is_won(game, state) else -lead)
 
 
-@pytest.mark.parametrize("box", [lambda x: x, Record, Slotted, lambda x: SimpleNamespace(x=x)])
-@given(one=DATA, other=DATA)
-def test_states_freeze_alike_only_if_they_are_alike(box, one, other):
-    assert frozen(box(one)) != frozen(box(other)) or one == other
-    assert hash(frozen(box(one))) == hash(frozen(box(copy.deepcopy(one))))
+def test_the_books_own_utilities_never_walk_into_a_loss():
+    games = pytest.importorskip("aima3.games")
+
+    class Halves(games.TicTacToe):
+        def utility(self, state, player):
+            return (super().utility(state, player) + 1) / 2
+
+    def loses_at_once(state):
+        replies = [] if game.terminal_test(state) else game.actions(state)
+        return any(game.result(state, reply).utility for reply in replies)
+
+    game = Halves()
+    for opening in list(permutations(game.initial.moves, 3))[::7]:
+        state = reduce(game.result, opening, game.initial)
+        safe = [move for move in state.moves if not loses_at_once(game.result(state, move))]
+        assert analyze(from_aima(game, state), 2).move in (safe or state.moves)
+    assert solve(from_aima(game, game.initial)).value == 0
 
 
-def test_awkward_states_freeze():
-    assert frozen({1: [2], 3: [4]}) == frozen({3: [4], 1: [2]})
-    assert frozen(np.zeros((2, 2))) == frozen(np.zeros((2, 2))) != frozen(np.eye(2))
-    loop = Record(None)
-    loop.cells = loop
-    assert frozen(loop) == frozen(loop) != frozen(Record(Record(1)))
+def test_an_estimate_is_shifted_as_the_utilities_are():
+    game = Paying(1, 0)
+    assert from_aima(game, game.state([9], "X"), lambda state: 0.25).estimate() == -0.25
+    assert from_aima(game, game.state([9], "X")).estimate() == 0
 
 
-@given(st.lists(DATA, max_size=4))
-def test_moves_become_hashable_and_stay_equal(moves):
-    assert list(hashable_moves(moves)) == moves
-    assert hash(hashable_moves(moves)) == hash(hashable_moves(copy.deepcopy(moves)))
+def test_other_rules_give_other_keys():
+    state = ThirdEdition().state([2], "X")
+    positions = [
+        from_aima(Paying(1, 0), state),
+        from_aima(Paying(0, 1), state),
+        from_aima(Paying(1, 0), state, lambda state: 1),
+        from_aima(Paying(1, 0), state, lambda state: 2),
+    ]
+    assert len({*map(key_of, positions)}) == 4
+    assert key_of(from_aima(Paying(1, 0), state)) == key_of(positions[0]) is not None
 
 
-def test_a_move_that_cannot_be_made_hashable_is_refused():
-    with pytest.raises(GameError, match="a ndarray is not"):
-        hashable_moves([np.zeros(2)])
+Table = namedtuple("Table", "to_move stones taken")
+
+
+class Grab:
+    """Players take one or two stones in turn. Each keeps theirs, and the last taker gets 3 more."""
+
+    def __init__(self, names):
+        self.names = names
+        self.initial = Table(names[0], 7, (0,) * len(names))
+
+    def actions(self, state):
+        return [take for take in (1, 2) if take <= state.stones]
+
+    def result(self, state, take):
+        seat, taken = self.names.index(state.to_move), list(state.taken)
+        taken[seat] += take + (3 * take if take == state.stones else 0)
+        return Table(self.names[(seat + 1) % len(taken)], state.stones - take, tuple(taken))
+
+    def utility(self, state, player):
+        return state.taken[self.names.index(player)]
+
+    def is_terminal(self, state):
+        return state.stones == 0
+
+
+def book_max_n(game, state):
+    if game.is_terminal(state):
+        return {name: game.utility(state, name) for name in game.names}
+    ends = [book_max_n(game, game.result(state, move)) for move in game.actions(state)]
+    return max(ends, key=lambda end: end[state.to_move])
+
+
+@pytest.mark.parametrize(("names", "seated"), [("A", "A"), ("AB", "BA"), ("ABC", "BCA")])
+def test_players_with_payoffs_of_their_own_get_a_tuple(names, seated):
+    game = Grab(names)
+    state = game.result(game.initial, 1)
+    position, payoffs = from_aima(game, state), book_max_n(game, state)
+    assert max_n(position) == tuple(payoffs[name] for name in seated)
+    assert not hasattr(position, "odds")
+    guessed = from_aima(game, state, lambda state, player: ord(player))
+    assert guessed.estimate() == tuple(map(ord, seated))
+
+
+def test_what_the_random_games_missed_is_an_error_and_no_wrong_answer():
+    three, two = Grab("ABC"), Grab("AB")
+    with pytest.raises(GameError, match="'C' moves too"):
+        max_n(from_aima(three, three.initial, players="AB", constant_sum=False))
+    with pytest.raises(GameError, match="constant_sum=False"):
+        expected(from_aima(two, two.initial, constant_sum=True))
+    with pytest.raises(GameError, match=r"estimate\(state, player\)"):
+        from_aima(three, three.initial, lambda state: 0)
+    two.utility = lambda state, player: state.taken[0]
+    with pytest.raises(GameError, match="same for both"):
+        from_aima(two, two.initial)
+
+
+Throw = namedtuple("Throw", "to_move stones chance")
+
+
+class Dice:
+    """A loaded die says how many stones may be taken at most. Taking the last wins."""
+
+    initial = Throw("X", 3, None)
+
+    def chances(self, state):
+        return [1, 2]
+
+    def probability(self, chance):
+        return {1: 0.25, 2: 0.75}[chance]
+
+    def outcome(self, state, chance):
+        return state._replace(chance=chance)
+
+    def actions(self, state):
+        return range(1, min(state.chance, state.stones) + 1)
+
+    def result(self, state, take):
+        return Throw(OTHER[state.to_move], state.stones - take, None)
+
+    def utility(self, state, player):
+        return int(player != state.to_move)
+
+    def terminal_test(self, state):
+        return state.stones == 0
+
+
+def test_a_stochastic_game_throws_before_each_move():
+    game = Dice()
+    start = from_aima(game, game.initial)
+    assert (start.turn(), start.moves(), start.odds()) == (CHANCE, [1, 2], [0.25, 0.75])
+    assert [start.play(2).turn(), start.play(2).play(1).play(1).turn()] == [0, 1]
+    # One stone is a sure win and two are won 3/4 of the time, so three are won 1/4 of the time.
+    assert expected(start) == 0.25 - 0.5
+    thrown = from_aima(game, Throw("O", 2, 2))
+    assert (thrown.turn(), expected(thrown)) == (0, 0.5)
+    assert from_aima(game, Throw("O", 2, 2), rolled=False).turn() == CHANCE

@@ -1,5 +1,4 @@
 import copy
-import gc
 import pickle
 import random
 import threading
@@ -8,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from pysearch.compiler.keys import key_of
 
 from pysearch import analyze, best_move, check_game, solve, solve_all
 from pysearch.adapters import from_easyai
@@ -107,7 +107,7 @@ def test_outcomes_agree_where_both_are_exact(make):
     solution, peer = solve(adapt(game)), easyAI.Negamax(40, SCORING.get(type(game).__name__))
     peer(game.copy())
     assert sign(solution.value) == sign(peer.alpha)
-    if solution.value:
+    if solution.plies is not None:
         assert peer.alpha == pytest.approx(solution.value * (1 + 0.001 * (40 - solution.plies)))
 
 
@@ -201,16 +201,62 @@ def test_a_later_change_to_the_game_does_not_reach_the_position():
     assert list(position.moves()) == moves
 
 
-def test_the_children_that_are_kept_are_bounded_and_change_no_value(monkeypatch):
-    expected = analyze(from_easyai(new("Nim")), 3).values
-    monkeypatch.setattr("pysearch.adapters.easyai.KEPT_BYTES", 2000)
-    position = from_easyai(new("Nim"))
-    assert analyze(position, 3).values == expected
-    children = position.rules.children
-    assert 0 < len(children) < 20
-    gc.collect()
-    del position
-    assert not children
+def negamax(game, depth, scoring):
+    """On easyAI's one scale, without its pruning or its bonus for depth."""
+    if game.is_over() or depth == 0:
+        return scoring(game)
+    return max(-negamax(after(game, move), depth - 1, scoring) for move in game.possible_moves())
+
+
+def after(game, move):
+    game = game.copy()
+    game.play_move(move)
+    return game
+
+
+@pytest.mark.parametrize("name", ["AweleTactical", "Reversi"])
+@pytest.mark.parametrize("seed", range(6))
+def test_near_the_end_values_are_negamaxs_and_only_stated_outcomes_are_claimed(name, seed):
+    game = near_the_end(name, 2 + seed % 3, seed)
+    found, scoring = analyze(from_easyai(game), 3), type(game).scoring
+    assert found.values == {m: -negamax(after(game, m), 2, scoring) for m in game.possible_moves()}
+    end = near_the_end(name, 1, seed)
+    for move in end.possible_moves():
+        if (last := after(end, move)).is_over():
+            stated = name == "AweleTactical" and last.lose()
+            assert solve(from_easyai(last))[:3:2] == (last.scoring(), 0 if stated else None)
+
+
+def test_a_small_final_score_ranks_below_a_large_estimate():
+    class Scored(Race):
+        lose = None
+
+        def scoring(self):
+            return -50 if self.pile else -1
+
+    assert analyze(from_easyai(Scored(2)), 1).values == {1: 50, 2: 1}
+    assert best_move(from_easyai(Scored(2)), 1) == 1
+
+
+def test_a_move_may_rely_on_its_having_been_listed():
+    class Listing(Race):
+        def possible_moves(self):
+            self.left = {take: self.pile - take for take in super().possible_moves()}
+            return list(self.left)
+
+        def make_move(self, move):
+            self.pile = self.left[move]
+
+    assert from_easyai(Listing(9)).play(2).play(3).game.pile == 4
+
+
+def test_a_players_algorithm_is_left_out_of_the_key():
+    game = new("TicTacToe")
+    game.players[0] = easyAI.AI_Player(easyAI.Negamax(1, tt=easyAI.TranspositionTable()))
+    start = from_easyai(game)
+    assert start.game.players[0].AI_algo is None is not game.players[0].AI_algo
+    assert key_of(start.play(1).play(2).play(3)) == key_of(start.play(3).play(2).play(1))
+    assert key_of(start) != key_of(from_easyai(game, lambda game: 1))
 
 
 def test_a_move_may_be_the_games_own_list():

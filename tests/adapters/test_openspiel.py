@@ -1,12 +1,14 @@
 import pickle
 import random
+from itertools import pairwise
 
 import pytest
 
 from pysearch import analyze, best_move, check_game, solve
 from pysearch.adapters import UnsupportedGameError, from_openspiel
 from pysearch.adapters.openspiel import STEADY_NAMES, TOLD_BY_TEXT
-from pysearch.engine import GameError
+from pysearch.engine import CHANCE, GameError
+from tests.adapters.plain import expected, max_n
 
 pyspiel = pytest.importorskip("pyspiel")
 minimax = pytest.importorskip("open_spiel.python.algorithms.minimax")
@@ -136,18 +138,93 @@ def test_a_position_keeps_the_protocol(name):
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("backgammon", "backgammon cannot be searched: it has chance$"),
         ("phantom_ttt", "phantom_ttt cannot be searched: it has hidden information$"),
-        ("kuhn_poker", "chance and hidden information"),
+        ("kuhn_poker", "it has hidden information$"),
         ("matrix_rps", "simultaneous moves"),
         ("oshi_zumo", "simultaneous moves"),
-        ("chinese_checkers(players=3)", "more than two players"),
-        ("cliff_walking", "only one player"),
+        ("stones_and_gems", "chance whose odds it does not list"),
     ],
 )
 def test_other_games_are_refused_by_name(name, reason):
     with pytest.raises(UnsupportedGameError, match=reason):
         from_openspiel(start(name))
+
+
+def any_guess(state):
+    return random.Random(str(state)).uniform(-0.5, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "depth"),
+    [
+        ("pig(winscore=8)", 4),
+        ("backgammon", 1),
+        ("einstein_wurfelt_nicht", 2),
+        ("maedn", 2),
+        ("2048", 2),
+        ("catch(rows=4)", 3),
+    ],
+)
+def test_games_with_chance_agree_with_openspiels_expectiminimax(name, depth):
+    states = random_game(name, 0)
+    for state in states[2:4] + states[-4:]:
+        value, _ = minimax.expectiminimax(state, depth, any_guess, 0)
+        assert expected(from_openspiel(state, any_guess), depth) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "pig(players=3,winscore=6)",
+        "chinese_checkers(players=3)",
+        "cliff_walking",
+        "maedn(players=4)",
+    ],
+)
+def test_a_game_with_payoffs_is_followed_to_its_end(name):
+    states = random_game(name, 0)
+    position = from_openspiel(states[0])
+    for state, child in pairwise(states):
+        assert position.turn() == (CHANCE if state.is_chance_node() else state.current_player())
+        if state.is_chance_node():
+            assert dict(zip(position.moves(), position.odds(), strict=True)) == dict(
+                state.chance_outcomes()
+            )
+        position = position.play(child.history()[-1])
+    assert (position.moves(), position.result()) == ([], tuple(states[-1].returns()))
+    assert position.turn() == from_openspiel(states[-1]).turn() >= 0
+    assert not hasattr(position, "max_total")  # some payoffs are negative
+
+
+def test_three_players_estimate_a_return_each():
+    state = start("pig(players=3,winscore=6)")
+    assert max_n(from_openspiel(state, lambda state: [0.5, 0, -0.5]), 0) == (0.5, 0, -0.5)
+    # Only a six, and then stopping, wins within two moves. The others share the loss.
+    assert max_n(from_openspiel(state), 2) == pytest.approx((1 / 6, -1 / 12, -1 / 12))
+    with pytest.raises(GameError, match="3 returns"):
+        from_openspiel(state, any_guess).estimate()
+
+
+def test_a_hook_is_offered_only_where_it_holds():
+    assert not hasattr(from_openspiel(start("othello")), "odds")
+    assert not hasattr(from_openspiel(start("pig"), any_guess), "value_range")
+    assert not hasattr(from_openspiel(start("2048")), "value_range")
+    assert from_openspiel(start("pig")).value_range() == (-1, 1)
+    assert from_openspiel(start("pig"), any_guess, bounded=True).value_range() == (-1, 1)
+    with pytest.raises(GameError, match="not bounded"):
+        from_openspiel(start("pig"), lambda state: 7, bounded=True).estimate()
+
+
+def test_payoffs_that_are_never_negative_have_a_greatest_total():
+    game = pyspiel.load_efg_game(
+        """EFG 2 R "shares" { "A" "B" "C" } ""
+        p "" 1 1 "" { "left" "right" } 0
+        t "" 1 "" { 1, 2, 3 }
+        t "" 2 "" { 4, 0, 2 }
+        """
+    )
+    position = from_openspiel(game.new_initial_state())
+    assert (position.max_total(), max_n(position)) == (6, (4, 0, 2))
 
 
 def test_a_game_is_not_a_state():

@@ -11,6 +11,7 @@ from pysearch.adapters import from_aima, from_easyai, from_openspiel
 from tests.benchmarks.timing import ROOT, Fact, Row
 
 TARGET = 2
+COMPILED_TARGET = 30  # for the libraries whose rules are Python
 
 
 def cpu_seconds(function):
@@ -142,12 +143,12 @@ def compiling_row():
 def run():
     yield compiling_row()
     if find_spec("easyAI"):
-        yield from with_mean("easyAI", easyai_rows())
+        yield from with_mean("easyAI", easyai_rows(), COMPILED_TARGET)
     if find_spec("pyspiel"):
         keyed, others = openspiel_games()
         yield from with_mean("OpenSpiel with transpositions", openspiel_rows(keyed))
         yield from with_mean("OpenSpiel without", openspiel_rows(others), target=None)
     if find_spec("aima3"):
-        yield from with_mean("AIMA", aima_rows())
+        yield from with_mean("AIMA", aima_rows(), COMPILED_TARGET)
     else:
         yield Fact("AIMA", "not timed; it needs `pip install --no-deps aima3 tqdm`")
