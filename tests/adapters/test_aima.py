@@ -6,10 +6,10 @@ from math import inf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pysearch.compiler.keys import key_of
 
 from pysearch import analyze, check_game, solve
 from pysearch.adapters import from_aima
+from pysearch.compiler.keys import key_of
 from pysearch.engine import CHANCE, GameError
 from tests.adapters.plain import expected, max_n
 

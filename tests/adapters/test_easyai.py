@@ -7,10 +7,10 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from pysearch.compiler.keys import key_of
 
 from pysearch import analyze, best_move, check_game, solve, solve_all
 from pysearch.adapters import from_easyai
+from pysearch.compiler.keys import key_of
 from pysearch.engine import GameError, RepetitionError
 
 easyAI = pytest.importorskip("easyAI")

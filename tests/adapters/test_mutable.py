@@ -4,10 +4,10 @@ import threading
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pysearch.compiler.keys import key_of
 
 from pysearch import analyze, check_game, solve
 from pysearch.adapters import from_mutable
+from pysearch.compiler.keys import key_of
 from pysearch.engine import CHANCE, GameError
 from tests.adapters.plain import expected
 
