@@ -1,7 +1,9 @@
-"""Positions written as their moves: `4453` in Connect 4, and `b2,a1` in tic-tac-toe."""
+"""Positions written as their moves, such as `4453`, which may follow a set-up board."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import compress
+from math import isqrt
 from reprlib import repr as brief
 from typing import Any, TypeVar
 
@@ -18,24 +20,39 @@ class IllegalMoveError(Error, ValueError):
         self.offset = offset
 
 
+class SetUpError(IllegalMoveError):
+    """A board that is mistyped, or on which the game cannot be played."""
+
+
 class Notation:
     """Any game's notation: each move as `str` shows it, with commas between."""
 
     separator = ","
 
-    def name(self, move: Any) -> str:
-        """A move as people write it."""
+    def name(self, move: Any, position: Any = None) -> str:
+        """A move as people write it. In chess that depends on the position that it is made in."""
         return str(move)
 
-    def write(self, moves: Iterable[Any]) -> str:
-        """The text that `read` turns back into these moves."""
-        return self.separator.join(map(self.name, moves))
+    def names(self, moves: Iterable[Any], position: Any = None) -> Iterator[str]:
+        """The names of moves that are played one after another from a position."""
+        return map(self.name, moves)
 
-    def read(self, position: Any, text: str) -> tuple[Any, list[Any]]:
+    def write(self, moves: Iterable[Any], position: Any = None) -> str:
+        """The text that `read` turns back into these moves."""
+        return self.separator.join(self.names(moves, position))
+
+    def set_up(self, start: Any, text: str) -> tuple[Any, int]:
+        """The position that a text's moves start from, and the offset at which they do."""
+        return start, 0
+
+    def board(self, position: Any) -> str:
+        """The text that `set_up` turns back into this position."""
+        raise NotImplementedError
+
+    def read(self, position: Any, text: str, offset: int = 0) -> tuple[Any, list[Any]]:
         """Play the moves in a text. Gives the position reached, and the moves."""
         moves: list[Any] = []
-        offset = len(text) - len(text.lstrip())
-        while offset < len(text):
+        while (offset := self._skip(text, offset)) < len(text):
             word, end = self._word(position, text, offset)
             try:
                 move = self.move(position, word)
@@ -62,6 +79,10 @@ class Notation:
             raise IllegalMoveError(f"the legal moves are {', '.join(names)}")
         return alike[0]
 
+    def _skip(self, text: str, offset: int) -> int:
+        """Where the next move starts, at or after an offset."""
+        return offset or len(text) - len(text.lstrip())
+
     def _word(self, position: Any, text: str, offset: int) -> tuple[str, int]:
         """The move's name at an offset, and where the next one starts."""
         # A name may hold commas of its own, as a tuple's does. Take the longest that fits.
@@ -72,6 +93,13 @@ class Notation:
             for _, comma in zip(range(pieces), _commas(text, offset), strict=False)
         ]
         return next((word for word in reversed(words) if _loose(word[0]) in names), words[0])
+
+
+def matched(pattern: re.Pattern[str], text: str, offset: int) -> re.Match[str]:
+    """The match of a pattern that cannot fail."""
+    match = pattern.match(text, offset)
+    assert match
+    return match
 
 
 def _commas(text: str, offset: int) -> Iterator[re.Match[str]]:
@@ -103,8 +131,7 @@ class Columns(Notation):
     def _word(self, position: Any, text: str, offset: int) -> tuple[str, int]:
         # A mixture is refused: `4453,2` is more likely a position and its score than five moves.
         pattern = self._WITH_COMMAS if re.search(r",\s*[^\s,]", text) else self._RUN_TOGETHER
-        match = pattern.match(text, offset)
-        assert match
+        match = matched(pattern, text, offset)
         return match[1].strip() or match[1], match.end()
 
 
@@ -114,8 +141,40 @@ class Squares(Notation):
     _SQUARE = re.compile(r"([a-gA-G]) ?([1-7])")
     _WORD = re.compile(r"([^\s,]*)(?:[\s,]*+\Z|\s*,?\s*)")
 
-    def name(self, move: int) -> str:
+    _BOARD = re.compile(r"[\s\d|/]*[xo._·-][-xo._·\s\d|/,]*+(?:a b c[ d-g]*$)?", re.I | re.M)
+
+    def name(self, move: int, position: Any = None) -> str:
         return f"{'abcdefg'[move % 8]}{move // 8 + 1}"
+
+    def set_up(self, start: Any, text: str) -> tuple[Any, int]:
+        """A board is its rows from the top, as in `X.O/.X./...`, and tells its own size."""
+        if not (match := self._BOARD.match(text)):
+            return start, 0
+        marks = re.findall(r"[XO._·-]", match[0].upper())
+        size = isqrt(len(marks))
+        if size * size != len(marks) or not 3 <= size <= 7 or start.size not in (3, size):
+            wanted = f"a board of {start.size}×{start.size} has {start.size**2} squares"
+            raise SetUpError(f"{wanted}, each X, O or a dot, and this has {len(marks)}")
+        squares = [1 << 8 * (size - 1 - index // size) + index % size for index in range(size**2)]
+        x, o = (sum(compress(squares, [mark == side for mark in marks])) for side in "XO")
+        if x.bit_count() - o.bit_count() not in (0, 1):
+            found = f"X has {x.bit_count()} and O has {o.bit_count()}"
+            raise SetUpError(
+                f"X moves first, so it has as many marks as O or one more, but {found}"
+            )
+        position, rows = type(start)(size, x, o), [marks[row::size] for row in range(size)]
+        mover, diagonals = (
+            "XO"[position.turn()],
+            [marks[:: size + 1], marks[size - 1 : -1 : size - 1]],
+        )
+        if [mover] * size in [*rows, *map(list, zip(*rows, strict=True)), *diagonals]:
+            raise SetUpError(f"the game went on after {mover} had filled a line")
+        return position, match.end()
+
+    def board(self, position: Any) -> str:
+        marks, span = {0: "X", 1: "O", None: "."}, range(position.size)
+        rows = ["".join(marks[position.owner(column, row)] for column in span) for row in span]
+        return "/".join(reversed(rows))
 
     def _choose(self, position: Any, moves: Any, word: str) -> int:
         match = self._SQUARE.fullmatch(word)
@@ -127,8 +186,7 @@ class Squares(Notation):
         return move
 
     def _word(self, position: Any, text: str, offset: int) -> tuple[str, int]:
-        match = self._WORD.match(text, offset)
-        assert match
+        match = matched(self._WORD, text, offset)
         return match[1], match.end()
 
 
@@ -136,6 +194,7 @@ NAMES, COLUMNS, SQUARES = Notation(), Columns(), Squares()
 
 
 def replay(start: Position, text: str, notation: Notation) -> Position:
-    """The position that the moves in a text lead to."""
-    position: Position = notation.read(start, text)[0]
+    """The position that a text leads to: moves from the start, or from a board that it sets up."""
+    first, offset = notation.set_up(start, text)
+    position: Position = notation.read(first, text, offset)[0]
     return position

@@ -107,3 +107,37 @@ def test_any_text_is_read_or_refused_in_one_printable_line(start, notation, text
         assert 0 <= error.offset < len(text)
     else:
         assert notation.read(start, notation.write(moves))[0] == position
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X.O/.X./...",
+        "x-o -x- ---",
+        "X|_|O\n_|X|_\n_|_|_",
+        "X.O,.X.,...",
+        "3 X . O\n2 . X .\n1 . . .\n  a b c",
+        "X../.../... c3,b2",
+    ],
+)
+def test_a_typed_board(text):
+    assert TicTacToe.parse(text) == TicTacToe.parse("a3,c3,b2")
+
+
+def test_a_typed_board_tells_its_size():
+    assert TicTacToe.parse("..../..../..../X... d4") == TicTacToe.parse("a1,d4", 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "message"),
+    [
+        ("X.O/.X./..", 3, "9 squares, each X, O or a dot, and this has 8"),
+        ("X.O/.X./...", 4, "16 squares"),
+        ("XX./.X./..O", 3, "X has 3 and O has 1"),
+        ("XXX/OO./..O", 3, "went on after X had filled a line"),
+        ("XXO/XO./O.X", 3, "went on after O had filled a line"),
+    ],
+)
+def test_an_impossible_board(text, size, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        TicTacToe.parse(text, size)

@@ -1,0 +1,135 @@
+"""Othello. A move is a square, 8 × row + column counted from 0 at a1, or PASS."""
+
+from typing import NamedTuple
+
+from pysearch.games import diagrams
+from pysearch.games.notation import replay
+
+from .bitboards import BOARD, CORNERS, QUADRANT, flips, legal_squares, neighbours
+from .evaluation import STEPS, lead
+from .notation import NOTATION, PASS
+
+NAMES = "Black", "White"
+BLACK, WHITE = 0x08_10 << 24, 0x10_08 << 24
+
+
+class Othello(NamedTuple):
+    """A position. Black is player 0. The result is Black's lead, with the empty squares going to
+    the winner. Make one with `Othello()`, `parse` or `of`."""
+
+    mine: int = BLACK  # the discs of the player to move
+    theirs: int = WHITE
+    player: int = 0
+    legal: int = legal_squares(BLACK, WHITE)  # kept, because nearly every method asks for it
+
+    # The rules
+
+    def turn(self) -> int:
+        return self.player
+
+    def moves(self) -> list[int]:
+        moves, squares = [], self.legal
+        while squares:
+            moves.append((squares ^ (squares - 1)).bit_length() - 1)
+            squares &= squares - 1
+        if not self.legal and not self.over():
+            moves.append(PASS)
+        return moves
+
+    def play(self, move: int) -> "Othello":
+        mine, theirs = self.mine, self.theirs
+        if move != PASS:
+            turned = flips(mine, theirs, move)
+            mine, theirs = mine | turned | 1 << move, theirs ^ turned
+        return Othello(theirs, mine, 1 - self.player, legal_squares(theirs, mine))
+
+    def result(self) -> int:
+        lead = self.mine.bit_count() - self.theirs.bit_count()
+        if lead:
+            lead += self.empties() if lead > 0 else -self.empties()
+        return -lead if self.player else lead
+
+    def over(self) -> bool:
+        return not self.legal and not legal_squares(self.theirs, self.mine)
+
+    def empties(self) -> int:
+        """How many squares are empty."""
+        return 64 - (self.mine | self.theirs).bit_count()
+
+    # Hooks for the engine
+
+    def estimate(self) -> float:
+        """Black's likely lead at the end, in discs."""
+        steps = lead(self.mine, self.theirs, self.legal)
+        return (-steps if self.player else steps) / STEPS
+
+    def priority(self, move: int) -> int:
+        """Moves that leave the opponent few replies, and no corners, come first."""
+        return 0 if move == PASS else self.promise(move, self.play(move), 0)
+
+    def promise(self, move: int, sequel: "Othello", forced: int) -> int:
+        """It also pays to have the last move in a quarter of the board."""
+        if move == PASS or forced:
+            return 1000
+        empty = BOARD ^ (self.mine | self.theirs)
+        replies = sequel.legal.bit_count() + (sequel.legal & CORNERS).bit_count()
+        openings = (neighbours(sequel.theirs) & empty).bit_count()
+        parity = (empty & QUADRANT[move]).bit_count() & 1
+        return 4 * parity + 8 * (CORNERS >> move & 1) - 8 * replies - 2 * openings
+
+    def key(self) -> tuple[int, int]:
+        return self.mine, self.theirs
+
+    def max_margin(self) -> int:
+        return 64
+
+    def nearly_over(self) -> bool:
+        return self.empties() <= 9
+
+    def worth_solving(self) -> bool:
+        return self.empties() <= 22
+
+    # For people
+
+    @classmethod
+    def of(cls, black: int, white: int, player: int) -> "Othello":
+        """The position with these two sets of squares, and this player to move."""
+        mine, theirs = (white, black) if player else (black, white)
+        return cls(mine, theirs, player, legal_squares(mine, theirs))
+
+    @classmethod
+    def parse(cls, text: str) -> "Othello":
+        """The position after moves such as `f5d6c3`, or of 64 squares and the side to move."""
+        return replay(cls(), text, NOTATION)
+
+    def move(self, name: str) -> int:
+        """The legal move with a name such as `f5` or `pass`."""
+        return int(NOTATION.move(self, name))
+
+    def name(self, move: int) -> str:
+        """A move's name."""
+        return NOTATION.name(move)
+
+    def owner(self, column: int, row: int) -> int | None:
+        """The player whose disc is on a square, counting from 0 at a1, which is at the top left."""
+        square = 1 << 8 * row + column
+        if square & self.mine:
+            return self.player
+        return 1 - self.player if square & self.theirs else None
+
+    def __str__(self) -> str:
+        marks = {None: ".", 0: "X", 1: "O"}
+        rows = [[str(y + 1), *(marks[self.owner(x, y)] for x in range(8))] for y in range(8)]
+        return "\n".join(map(" ".join, [*rows, " abcdefgh"]))
+
+    def _repr_svg_(self) -> str:
+        shapes = []
+        for square in range(64):
+            row, column = divmod(square, 8)
+            shapes.append(diagrams.tile(column, row, "#2f8550", "#17462a"))
+            if (owner := self.owner(column, row)) is not None:
+                shapes.append(diagrams.disc(column, row, diagrams.STONES[owner]))
+            elif self.legal >> square & 1:
+                shapes.append(diagrams.disc(column, row, "#17462a", 0.2, "none"))
+        title = diagrams.standing(NAMES, self.player, self.result() if self.over() else None)
+        return diagrams.diagram("abcdefgh", "12345678", shapes, title)
