@@ -1,10 +1,12 @@
 """What a position is known by in Python. Compiled keys follow the same rule."""
 
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from enum import Enum
+from functools import lru_cache
 from numbers import Number
 from types import BuiltinFunctionType, FunctionType, ModuleType
+from typing import Any
 
 SCALARS = frozenset({bool, bytes, float, int, str, type(None)})
 UNIQUE = type, Enum, FunctionType, BuiltinFunctionType, ModuleType, Number
@@ -20,17 +22,32 @@ def key_of(position: object) -> Hashable | None:
 
     A position that holds something opaque, or whose `key()` is None, has no key.
     """
-    kind = type(position)
-    own: Callable[[object], object] | None = getattr(kind, "key", None)
+    own: Callable[[object], object] | None = getattr(type(position), "key", None)
+    if not callable(own):
+        return identity_of(position)
     try:
-        if callable(own):
-            key = own(position)
-            return None if key is None else (kind, frozen(key))
-        if kind.__eq__ is not object.__eq__ and is_hashable(position):
-            return kind, position
+        return None if (key := own(position)) is None else (type(position), frozen(key))
+    except Opaque:
+        return None
+
+
+def identity_of(position: object) -> Hashable | None:
+    """The same, whatever its `key()`."""
+    kind = type(position)
+    if kind.__eq__ is not object.__eq__ and is_hashable(position):
+        return kind, position
+    try:
         return frozen(position)
     except Opaque:
         return None
+
+
+def move_key(move: object) -> Hashable:
+    """What tells one move from another, even if it is a list, or an object with no `__eq__`."""
+    try:
+        return frozen(move)
+    except Opaque:
+        return id(move)
 
 
 def frozen(value: object, depth: int = 0) -> Hashable:
@@ -43,14 +60,12 @@ def frozen(value: object, depth: int = 0) -> Hashable:
     depth += 1
     contents: Hashable
     if isinstance(value, list | tuple | deque):
-        contents = tuple(value)
-        if not SCALARS.issuperset(map(type, value)):  # a flat board needs no walk in Python
-            contents = tuple([frozen(item, depth) for item in value])
+        contents = _frozen_items(value, depth)
     elif isinstance(value, dict):
-        pairs = [(key, frozen(item, depth)) for key, item in value.items()]
+        pairs = zip(value, _frozen_items(value.values(), depth), strict=True)
         contents = frozenset(pairs) if kind.__eq__ is dict.__eq__ else tuple(pairs)
     elif isinstance(value, set | frozenset):
-        contents = frozenset([frozen(item, depth) for item in value])
+        contents = frozenset(_frozen_items(value, depth))
     elif isinstance(value, UNIQUE) or kind is object:
         return value
     elif kind.__eq__ is not object.__eq__ and is_hashable(value):
@@ -61,15 +76,31 @@ def frozen(value: object, depth: int = 0) -> Hashable:
     return (kind, contents, frozen(attributes, depth)) if attributes else (kind, contents)
 
 
-def _state(value: object, depth: int) -> Hashable:
+def _frozen_items(items: Collection[object], depth: int) -> tuple[object, ...]:
+    if SCALARS.issuperset(map(type, items)):  # a flat board needs no walk in Python
+        return tuple(items)
+    return tuple([item if type(item) in SCALARS else frozen(item, depth) for item in items])
+
+
+def _state(value: Any, depth: int) -> Hashable:
     """All that pickle would need to make an object again."""
-    if hasattr(value, "__array_interface__") and hasattr(value, "tolist"):
-        return value.__array_interface__["typestr"], frozen(value.tolist(), depth)
+    if _is_ordinary(type(value)):  # type: ignore[arg-type]
+        return frozen(vars(value), depth)
+    if hasattr(value, "dtype") and hasattr(value, "tobytes"):
+        cells = frozen(value.tolist(), depth) if value.dtype.hasobject else value.tobytes()
+        return value.dtype, value.shape, cells
     try:
         _, *parts = value.__reduce_ex__(2)
     except TypeError:
         raise Opaque from None
     return tuple(frozen(list(part) if hasattr(part, "__next__") else part, depth) for part in parts)
+
+
+@lru_cache
+def _is_ordinary(kind: type) -> bool:
+    """Whether a class's instances are their `__dict__` and no more."""
+    has_slots = any(vars(base).get("__slots__") for base in kind.__mro__)
+    return kind.__new__ is object.__new__ and kind.__dictoffset__ != 0 and not has_slots
 
 
 def is_hashable(value: object) -> bool:

@@ -1,14 +1,22 @@
 """The ways in which a search can fail."""
 
+from pysearch.compiler.errors import CompileError, GameError
 from pysearch.errors import Error
 
+__all__ = [
+    "CompileError",
+    "GameError",
+    "GameOverError",
+    "LimitError",
+    "LineTooLongError",
+    "NotZeroSumError",
+    "OutOfTimeError",
+    "RepetitionError",
+]
 
-class GameError(Error):
-    """The position does not follow the protocol."""
 
-
-class CompileError(GameError):
-    """A `@compiled` game holds code or numbers that machine code cannot."""
+class NotZeroSumError(GameError):
+    """A search for two opposed players has met a third player, or a payoff for each."""
 
 
 class GameOverError(Error):
@@ -16,11 +24,11 @@ class GameOverError(Error):
 
 
 class LimitError(Error, ValueError):
-    """A depth, a time or a number of threads is out of range."""
+    """A depth, a time, an amount of memory or a number of threads is out of range."""
 
 
 class OutOfTimeError(Error, TimeoutError):
-    """The seconds ran out before the position was solved."""
+    """The search was stopped before the position was solved."""
 
 
 class RepetitionError(Error):

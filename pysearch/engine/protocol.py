@@ -1,9 +1,9 @@
-"""What the engine asks of a game: four methods, and optional hooks that make it faster."""
+"""What the engine asks of a game: four methods, and optional hooks."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, Protocol, Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
-Move = TypeVar("Move", bound=Hashable)
+Move = TypeVar("Move")
 
 Outcome = tuple[float, int]
 """A result for the player to move, and the plies until it. A draw's plies are ignored."""
@@ -14,19 +14,23 @@ CHANCE = -1
 MAX_PLIES = 1000
 """The longest line that a search follows."""
 
-MAX_MOVES = 1000
-"""The most moves that a position of a compiled game may have."""
+MAX_QUIESCENCE = 16
+"""The most plies for which noisy moves are followed beyond the horizon."""
+
+MAX_HISTORY = 10_000
+"""The most earlier positions that could still recur."""
 
 
 class Position(Protocol[Move]):
-    """An immutable, hashable state of a two-player game. A game need not inherit from this.
+    """A state of a game. A game need not inherit from this.
 
-    Outcomes rank, for either player: wins, the wider first and then the sooner; then draws and
-    estimates, a draw counting as 0; then losses, the narrower first and then the later.
+    With two players and no chance, outcomes rank for either player as follows: wins, the wider
+    first and then the sooner; then draws and estimates, a draw counting as 0; then losses, the
+    narrower first and then the later.
     """
 
     def turn(self) -> int:
-        """Who is to move, 0 or 1, even once it is over. A player may move twice running."""
+        """Who is to move, counting from 0, even once it is over. One may move twice running."""
 
     def moves(self) -> Sequence[Move]:
         """The legal moves, which are none when the game is over."""
@@ -38,33 +42,61 @@ class Position(Protocol[Move]):
         """Once over, for player 0: above 0 won, 0 drawn, below 0 lost. Its size is the margin."""
 
 
-class Hooks(Position[Any], Protocol):
+class Hooks(Position[Move], Protocol[Move]):
     """The optional methods. A class offers any of them, and `None` in place of one withdraws it.
 
-    Only `estimate` may change a value. The others change how soon it is found.
+    Unless it says otherwise, a hook is asked only of unfinished positions.
     A *mask* is a set of moves numbered 0 to 62: move m is in it when bit m is set.
     """
 
+    # These say what a position is worth, and so may change a value.
+
     def estimate(self) -> float:
-        """A guess for player 0, asked of unfinished positions at the horizon. The default is 0."""
+        """A guess for player 0 at the horizon, read as a float. The default is 0."""
 
-    def key(self) -> Hashable:
-        """What the table knows an unfinished position by. The default is the position itself.
+    def noisy_moves(self) -> Sequence[Move]:
+        """The moves, such as captures, that are followed beyond the horizon.
 
-        Positions may share a key if, for the player to move, they have the same value at every
-        depth, as mirror images do. A compiled game's key is an integer or a tuple of them.
-        In Python, a key of `None` keeps the position out of the table. `solve` takes a key that
-        comes twice in one line for a repetition.
+        There the player chooses the best of these and *standing pat*, which is worth the estimate.
         """
+
+    def must_move(self) -> bool:
+        """Whether the player may not stand pat, as in check. All of `moves()` are then followed."""
+
+    def repetition_limit(self) -> int:
+        """How many times a position must occur for a draw. Offering this turns the rule on."""
+
+    def repetition_key(self) -> Hashable:
+        """What makes two positions the same for that rule. The default is the table's key."""
+
+    def reversible_plies(self) -> int:
+        """How many of the positions just before this one could ever recur. The default is all."""
+
+    def earlier_positions(self) -> list[Self]:
+        """The default for `history`, oldest first, in a game whose positions know their past."""
+
+    def decisive(self) -> bool:
+        """Once over: whether `result()` names a winner. If not, it is on the estimates' scale."""
+
+    # These change only how soon a value is found.
 
     def over(self) -> bool:
         """Whether `moves()` is empty, for a game that can tell without listing them."""
 
-    def move_mask(self) -> int:
-        """`moves()` as a mask, which compiled code can read without allocating."""
+    def key(self) -> Hashable:
+        """What the table knows a position by, beside its class.
 
-    def priority(self, move: Any, /) -> int:
-        """How promising a legal move is, within ±2**30. Higher ones are searched first."""
+        Positions may share a key if, for the player to move, they have the same value at every
+        depth, as mirror images do. A key of `None` keeps the position out of the table.
+        `solve` takes a key that comes twice in one line for a repetition.
+        """
+
+    def priority(self, move: Move, /) -> int:
+        """How promising a legal move is, within ±2**30. Higher ones are searched first.
+
+        Among equals, moves that were good elsewhere go first. In a game with `noisy_moves`, a
+        priority above 0 also keeps a timed search from giving a move less than its full depth.
+        """
 
     def max_margin(self) -> float:
         """A size that no result can exceed, however the game goes on from here. At least 1.
@@ -72,7 +104,18 @@ class Hooks(Position[Any], Protocol):
         A win by this margin is exact as soon as it is seen, and ends the search for a wider one.
         """
 
-    # The rest serve the exact solver alone, and are asked only of unfinished positions.
+    # These let a timed search skip lines that are unlikely to matter.
+
+    def null_move(self) -> Self | None:
+        """The position with the turn passed, or None where passing might be the best move."""
+
+    def futility_margin(self) -> float:
+        """The most that a move with no priority is likely to add to the estimate."""
+
+    # These are the exact solver's fine tuning.
+
+    def move_mask(self) -> int:
+        """`moves()` as a mask, which also tells cheaply whether the game is over."""
 
     def candidates(self) -> int:
         """A mask of legal moves that holds at least one best move, counting margin and plies.
@@ -87,16 +130,6 @@ class Hooks(Position[Any], Protocol):
         winning by 1 in three". Plies run from 0 to MAX_PLIES.
         """
 
-    def sequel(self) -> tuple[Self, int]:
-        """The position after any forced moves, and how many there were, which may be none.
-
-        It is a short cut for playing lone candidates one by one, and may stop sooner. Unlike the
-        hooks around it, it is also asked of finished positions.
-        """
-
-    def promise(self, move: Any, sequel: Self, forced: int, /) -> int:
-        """`priority` for the solver, which has seen the move lead by `forced` plies to `sequel`."""
-
     def nearly_over(self) -> bool:
         """Whether solving this takes only some hundreds of nodes. The default is False.
 
@@ -104,7 +137,4 @@ class Hooks(Position[Any], Protocol):
         """
 
     def worth_solving(self) -> bool:
-        """Whether a timed search should give most of its time to the exact solver.
-
-        The default is True for a game with `bounds`. This hook is never compiled.
-        """
+        """Whether a timed search should try the exact solver. The default is True with `bounds`."""

@@ -1,9 +1,13 @@
 """What searches report. Values are in the game's own units, for the player to move."""
 
-from collections.abc import Callable
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pysearch.compiler.keys import is_hashable, move_key
 
 from .protocol import Move
+
+T = TypeVar("T")
 
 
 class Solution(NamedTuple, Generic[Move]):
@@ -15,6 +19,11 @@ class Solution(NamedTuple, Generic[Move]):
     nodes: int
     seconds: float
 
+    @property
+    def compiled(self) -> bool:
+        """Whether the search ended as machine code."""
+        return False
+
 
 class Analysis(NamedTuple, Generic[Move]):
     """What each legal move is worth. Once the game is over, there are no moves to list."""
@@ -22,14 +31,35 @@ class Analysis(NamedTuple, Generic[Move]):
     move: Move | None
     value: float
     best: list[Move]  # every move as good as `move`, which is among them
-    values: dict[Move, float]  # in the order of `moves()`
-    plies: dict[Move, int]  # for the moves whose value is a forced win or loss, not an estimate
+    values: Mapping[Move, float]  # in the order of `moves()`
+    plies: Mapping[Move, int]  # for the moves whose value is a forced win or loss, not an estimate
     solved: list[Move]  # the moves whose value and plies no deeper search could change
     line: list[Move]  # the principal variation, which starts with `move`
     depth: int
     exact: bool  # whether every move is solved
     nodes: int
     seconds: float
+
+    @property
+    def compiled(self) -> bool:
+        """Whether the search ended as machine code."""
+        return False
+
+
+# A subclass says how a search ran without making the tuple longer, and prints as its base does.
+
+
+class CompiledSolution(Solution[Move]):
+    __slots__ = ()
+    compiled = True
+
+
+class CompiledAnalysis(Analysis[Move]):
+    __slots__ = ()
+    compiled = True
+
+
+CompiledSolution.__name__, CompiledAnalysis.__name__ = "Solution", "Analysis"
 
 
 class Progress(NamedTuple):
@@ -45,3 +75,32 @@ class Progress(NamedTuple):
 
 
 Watcher = Callable[[Progress], object]
+
+
+class MoveMap(Mapping[Move, T]):
+    """Like a dict, but its keys may be lists and other moves that cannot be hashed."""
+
+    def __init__(self, pairs: Iterable[tuple[Move, T]]) -> None:
+        self._pairs: dict[Hashable, tuple[Move, T]] = {move_key(pair[0]): pair for pair in pairs}
+
+    def __getitem__(self, move: Move) -> T:
+        return self._pairs[move_key(move)][1]
+
+    def __iter__(self) -> Iterator[Move]:
+        return (move for move, _ in self._pairs.values())
+
+    def __len__(self) -> int:
+        return len(self._pairs)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return len(other) == len(self) and all(self.get(move) == other[move] for move in other)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{move!r}: {value!r}" for move, value in self.items()) + "}"
+
+
+def by_move(pairs: list[tuple[Move, T]]) -> Mapping[Move, T]:
+    """A plain dict, wherever the moves allow."""
+    return dict(pairs) if all(is_hashable(move) for move, _ in pairs) else MoveMap(pairs)

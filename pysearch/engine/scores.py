@@ -3,32 +3,35 @@
 An estimate's score is its floating-point bit pattern, which orders as the numbers do. Wins lie
 above them all, in one band for each margin, and within a band the plies count down. Negating a
 score gives the other player's view. Inside a search, plies are counted from its root.
+
+A margin is a whole number of *units*. Python's unit is the least float, so every result has a band
+of its own. Machine code has a coarser one, and leaves to Python any result that does not fit.
 """
 
 import math
 import struct
+from fractions import Fraction
 from functools import lru_cache
+from typing import SupportsFloat, SupportsIndex
 
-from .errors import GameError
+from .errors import GameError, NotZeroSumError
 
-WON = 0x7000 << 48
+WON = 0x7FF1 << 48  # just above the bits of an infinite float
 BAND = 4096
-LARGEST = 2.0**768  # a number beyond this counts as infinite
 
-# Python has the room for margins in fixed point, and machine code for whole ones only.
-UNIT = 1 << 128
-INFINITY = 1 << 1000
+UNIT = 1 << 1074
+INFINITE_MARGIN = UNIT << 1024
+INFINITY = 2 * INFINITE_MARGIN * BAND
 
 
-def outcome_score(result: float, plies: int) -> int:
-    """The score of a result that comes after some plies."""
-    size = margin(result)
-    return (int(result > 0) - int(result < 0)) * (WON + size * BAND - plies)
+def outcome_score(units: int, plies: int) -> int:
+    """The score of a result, given in units, that comes after some plies."""
+    return (int(units > 0) - int(units < 0)) * (WON + abs(units) * BAND - plies)
 
 
 def delayed(score: int, plies: int) -> int:
     """The score of the same outcome, some plies later."""
-    return score - plies * ((score > WON) - (score < -WON))
+    return score - plies * (int(score > WON) - int(score < -WON))
 
 
 def plies_of(score: int) -> int:
@@ -36,40 +39,76 @@ def plies_of(score: int) -> int:
     return -abs(score) & (BAND - 1) if abs(score) > WON else 0
 
 
-def margin(result: float) -> int:
-    """The size of a result, in units."""
+def band_of(score: int) -> tuple[int, int]:
+    """The least and the greatest score of the same value, whatever the plies."""
+    if abs(score) <= WON:
+        return score, score
+    soonest = abs(score) + plies_of(score)
+    return (soonest - BAND + 1, soonest) if score > 0 else (-soonest, BAND - 1 - soonest)
+
+
+def units_of(result: object) -> int:
+    """A result in Python's units."""
+    if type(result) is int and result.bit_length() <= 1024:  # the usual case
+        return result * UNIT
+    number = _number(result, "result")
+    if abs(number) == math.inf:
+        return INFINITE_MARGIN if number > 0 else -INFINITE_MARGIN
+    return _finite_units(number)
+
+
+@lru_cache(maxsize=4096)
+def _finite_units(number: float | Fraction) -> int:
+    size = abs(Fraction(number)) * UNIT
+    if size >= INFINITE_MARGIN or 0 < size < 1:
+        raise GameError("result() must return a number within the range of a float")
+    return round(size) if number > 0 else -round(size)
+
+
+def as_float(estimate: object) -> float:
+    """An estimate as the float that it counts as."""
     try:
-        size = min(abs(result), LARGEST)
-        return math.ceil((size if isinstance(size, int) else float(size)) * UNIT)
-    except (TypeError, ValueError):
-        raise GameError(f"result() must return a number, not {result!r}") from None
+        return float(_number(estimate, "estimate"))
+    except OverflowError:
+        raise GameError("estimate() must return a number within the range of a float") from None
+
+
+def _number(value: object, method: str) -> float | Fraction:
+    """One of Python's own numbers in place of any other, whose arithmetic may wrap or round."""
+    if type(value) is int or (type(value) is float and value == value):
+        return value
+    if isinstance(value, tuple | list):
+        raise NotZeroSumError(f"{method}() gives {value!r}, and this search needs one number")
+    try:
+        if isinstance(value, SupportsFloat) and not math.isnan(value):
+            if hasattr(value, "as_integer_ratio") and math.isfinite(value):
+                return Fraction(*value.as_integer_ratio())
+            is_whole = isinstance(value, SupportsIndex) and float(value).is_integer()
+            return int(value) if is_whole else float(value)  # type: ignore[call-overload]
+    except (TypeError, OverflowError):
+        pass
+    raise GameError(f"{method}() must return a number, not {value!r}")
 
 
 @lru_cache(maxsize=4096)
 def estimate_score(estimate: float) -> int:
     """The score of an estimate."""
-    try:
-        size = float(min(abs(estimate), LARGEST))
-    except TypeError:
-        size = math.nan
-    if math.isnan(size):
-        raise GameError(f"estimate() must return a number, not {estimate!r}")
-    bits = int.from_bytes(struct.pack(">d", size))
+    bits = int.from_bytes(struct.pack(">d", abs(estimate)))
     return bits if estimate > 0 else -bits
 
 
 @lru_cache(maxsize=4096)
-def meaning(score: int, unit: int) -> tuple[float, int | None]:
-    """A score as a value in the game's units, and its plies if it is a win or a loss."""
+def meaning(score: int, unit: int = UNIT) -> tuple[float, int | None]:
+    """A score as a value on the game's own scale, and its plies if it is a win or a loss."""
     if score == 0:
         return 0, None
     size: float
     if abs(score) > WON:
-        units, plies = divmod(WON - abs(score), BAND)
-        size = -units / unit if units % unit else -units // unit
-    else:
-        (size,), plies = struct.unpack(">d", abs(score).to_bytes(8)), None
-        size = int(size) if size % 1 == 0 and size < 2**53 else size
-    if size >= LARGEST:
-        size = math.inf
-    return size if score > 0 else -size, plies
+        plies = plies_of(score)
+        units = (abs(score) + plies - WON) // BAND
+        size = units / unit if units % unit else units // unit
+        size = math.inf if units >= INFINITE_MARGIN else size
+        return size if score > 0 else -size, plies
+    (size,) = struct.unpack(">d", abs(score).to_bytes(8))
+    size = int(size) if size % 1 == 0 and size < 2**53 else size
+    return size if score > 0 else -size, None

@@ -1,126 +1,133 @@
-"""One call's searches: what the interpreted and the compiled engine have in common."""
+"""One call's runs of algorithms, each on the best backend that is ready for it."""
 
-import os
-import sys
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from functools import lru_cache
+import math
+from contextlib import suppress
 from time import perf_counter
-from typing import Any
+from typing import Self
 
-from . import scores
-from .ordering import pick_child
-from .protocol import MAX_PLIES
-from .results import Progress, Watcher
-from .search import search_root
-from .specialising import Copier
-from .traits import flags
-from .worker import Worker
+from .algorithms.solver import solver
+from .backends.hooks import AnyPosition
+from .backends.interface import Algorithm, Expired, Found, Task
+from .backends.native.threads import ThreadPool
+from .backends.python import PythonRules, PythonWorker
+from .clock import Clock
+from .game import Game, can_compile
+from .marks import is_compiled
+from .memory import Memory
 
-SOLVE = -1  # in place of a depth
-MAX_THREADS = 256
-REPORT_EVERY = 0.2  # seconds
-
-# For each compiled game whose solver is loaded: a way to it that skips all the preliminaries.
-EASY_SOLVERS: dict[type, Callable[[Any], Any]] = {}
-
-Found = tuple[int, Any, bool]
-"""A score, a move that gets it, and whether it is free of estimates."""
+CHECK_EVERY = 0.01  # seconds between Python's looks at the clock
+# How long the search then stands aside for the compiler: if it has a time limit, and if not.
+TIMED_PAUSE, UNTIMED_PAUSE = 0.01, 0.1
 
 
-class Expired(Exception):
-    """The time is up. The solver may have found a move that gets at least some score."""
-
-    def __init__(self, secured: int = -scores.INFINITY, move: Any = None) -> None:
-        self.secured, self.move = secured, move
+class Compiled(Exception):
+    """The machine code has become ready in the middle of a run."""
 
 
-class Searcher(ABC):
-    """Runs searches until a deadline, counts their nodes, and keeps a watcher informed."""
+class Searcher:
+    """A run as Python gives way to machine code when that is ready, and takes over if it traps."""
 
-    unit: int
-    infinity: int
+    def __init__(
+        self,
+        game: Game,
+        position: AnyPosition,
+        memory: Memory,
+        clock: Clock,
+        threads: int,
+        interpret: bool,
+    ) -> None:
+        self.game, self.position, self.memory = game, position, memory
+        self.clock, self.threads = clock, threads
+        self.interpret = interpret or not can_compile()
+        self.ran_compiled = False
+        self.pool = ThreadPool()
+        self._interpreted: dict[Algorithm, PythonRules] = {}
 
-    deadline = next_report = float("inf")
-    nodes = 0
-    news: tuple[int, Any, int | None, bool] = (0, None, None, False)
+    def __enter__(self) -> Self:
+        return self
 
-    def __init__(self, threads: int | None, watch: Watcher | None) -> None:
-        self.threads, self.watch = threads, watch
-        self.started = perf_counter()
-        if watch:
-            self.next_report = self.started + REPORT_EVERY
+    def __exit__(self, *_: object) -> None:
+        self.pool.close()
 
-    @abstractmethod
-    def prepare(self, position: Any, solving: bool) -> None:
-        """Get ready for one kind of search. The time that this takes is not counted."""
+    def run(self, algorithm: Algorithm, task: Task) -> Found:
+        """Do a task, or raise Expired."""
+        while True:
+            if not self.interpret and (found := self._run_compiled(algorithm, task)):
+                return found
+            with suppress(Compiled):
+                return self._run_interpreted(algorithm, task)
 
-    @abstractmethod
-    def run(self, position: Any, depth: int, low: int, high: int, ply: int) -> Found:
-        """Call `search_root`, or raise Expired."""
+    def _run_compiled(self, algorithm: Algorithm, task: Task) -> Found | None:
+        game = self.game
+        if game.inlined or game.native or is_compiled(self.position):
+            with self.clock.paused():
+                binary = game.binary(algorithm, self.position)
+                if not binary and self._must_compile():
+                    game.compile(algorithm, self.position)
+                    binary = game.binary(algorithm, self.position)
+            if binary:
+                from .backends.native import games, machine
 
-    def report(self, running_nodes: int = 0) -> None:
-        """Tell the watcher the latest news: the depth, move and score, and whether it is exact."""
-        if self.watch:
-            depth, move, score, exact = self.news
-            value, plies = (None, None) if score is None else scores.meaning(score, self.unit)
-            nodes, seconds = self.nodes + running_nodes, perf_counter() - self.started
-            self.watch(Progress(depth, move, value, plies, exact, nodes, seconds))
-            self.next_report = perf_counter() + REPORT_EVERY
+                tables = self.memory.tables(game, algorithm)
+                if (
+                    algorithm is solver
+                    and game.inlined
+                    and game.kind not in self.memory.easy_solvers
+                ):
+                    self.memory.easy_solvers[game.kind] = machine.easy_solver(binary, tables)
+                try:
+                    watches_repeats = algorithm is solver or game.traits.has_repetition_limit
+                    if watches_repeats and not tables.game.keys_are_identities:
+                        raise games.Unsuited("machine code cannot tell when a position repeats")
+                    self.ran_compiled = True
+                    return machine.run(binary, tables, task, self.clock, self.threads, self.pool)
+                except games.Unsuited as reason:
+                    self.interpret = True
+                    game.decline(str(reason))
+        return None
 
+    def _must_compile(self) -> bool:
+        """Whether to wait for the compiler. A built-in game first sees if Python will do."""
+        if self.game.inlined:
+            return self.game.until_compiling <= 0
+        return is_compiled(self.position)
 
-class Interpreter(Searcher):
-    """Searches as Python, on the calling thread."""
+    def _run_interpreted(self, algorithm: Algorithm, task: Task) -> Found:
+        game, clock = self.game, self.clock
+        if algorithm not in self._interpreted:
+            worker = PythonWorker(self.memory.limit // 2)
+            self._interpreted[algorithm] = PythonRules(
+                worker, game.classes, game.traits, game.estimate
+            )
+        rules, counted = self._interpreted[algorithm], perf_counter()
 
-    unit, infinity = scores.UNIT, scores.INFINITY
-    CHECK_EVERY = 0.01  # seconds
+        def count_time() -> None:
+            nonlocal counted
+            before, counted = counted, perf_counter()
+            game.until_compiling -= 0 if self.interpret else counted - before
 
-    def __init__(self, threads: int | None, watch: Watcher | None) -> None:
-        super().__init__(threads, watch)
-        self.workers: dict[bool, Worker] = {}
+        def on_alarm() -> float:
+            count_time()
+            if not self.interpret and game.until_compiling <= 0:
+                self._attend_to_compiler(algorithm)
+            freeing = sum(each.worker.freeing_time() for each in self._interpreted.values())
+            if (left := clock.left() - freeing) <= 0:
+                raise Expired(rules.worker.secured, rules.worker.secured_by)
+            clock.tick(rules.worker.nodes)
+            return perf_counter() + min(left, CHECK_EVERY)
 
-    def prepare(self, position: Any, solving: bool) -> None:
-        """Python is always ready."""
-
-    def run(self, position: Any, depth: int, low: int, high: int, ply: int) -> Found:
-        solving = depth == SOLVE
-        if solving or depth > 100:  # each ply is a call, on top of the caller's and the game's
-            sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + MAX_PLIES))
-        worker = self.workers.get(solving) or self.workers.setdefault(solving, Worker())
-        worker.begin(self.check_clock)
+        self.ran_compiled = False
         try:
-            root = interpreted_root(type(position), solving)
-            score, move = root(worker, position, low, high, depth, ply)
+            return rules.worker.run(algorithm, rules, task, on_alarm)
         finally:
-            del worker.on_alarm  # a cycle would leave the table for the collector to free, later
-            self.nodes += worker.nodes
-        return score, move, worker.guesses == 0
+            count_time()
+            clock.nodes += rules.worker.nodes
 
-    def check_clock(self, worker: Worker) -> None:
-        now = perf_counter()
-        deadline = self.deadline - sum(each.freeing_time() for each in self.workers.values())
-        if now >= deadline:
-            raise Expired(worker.secured, worker.secured_by)
-        if now >= self.next_report:
-            self.report(worker.nodes)
-        worker.alarm = min(deadline, now + self.CHECK_EVERY)
-
-
-def cores() -> int:
-    """The processors that this process may use, which is the default number of threads."""
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MAX_THREADS)
-
-
-def interpreted_root(game: type, solving: bool) -> Callable[..., tuple[int, Any]]:
-    """The search for a game's hooks, which are read afresh as a class may have changed."""
-    return specialised(tuple(flags(game, solving).items()))
-
-
-@lru_cache(maxsize=256)
-def specialised(traits: tuple[tuple[str, Any], ...]) -> Callable[..., tuple[int, Any]]:
-    overrides = dict(traits)
-    if overrides["SCREENING"]:
-        overrides["next_child"] = pick_child
-    root: Callable[..., tuple[int, Any]] = Copier(overrides).copy(search_root)
-    return root
+    def _attend_to_compiler(self, algorithm: Algorithm) -> None:
+        if not self._must_compile():
+            pause = UNTIMED_PAUSE if self.clock.limit == math.inf else TIMED_PAUSE
+            self.game.compile_behind(algorithm, self.position, min(pause, self.clock.left() / 2))
+            if not self.game.native or not self.game.binary(algorithm, self.position):
+                return
+        self._interpreted.clear()
+        raise Compiled

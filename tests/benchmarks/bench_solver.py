@@ -13,9 +13,10 @@ from time import perf_counter
 from bitbully import BitBully, Board
 
 import pysearch
-from pysearch.engine import cores, forget, prepare
+from pysearch.engine import forget, prepare
 from pysearch.games import Connect4
 from pysearch.games.connect4 import score
+from pysearch.parallel import cores
 from tests.benchmarks.opponents import FULL
 from tests.benchmarks.timing import DATA, Fact, Row, best_in_turns
 

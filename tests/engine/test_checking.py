@@ -2,6 +2,7 @@ import random
 from functools import reduce
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 from pysearch import check_game, compiled
@@ -56,7 +57,6 @@ def test_sound_rules_and_hooks_have_no_faults():
         over=lambda self: self.stones == 0,
         move_mask=lambda self: (1 << min(self.stones, 3) + 1) - 2,
         candidates=perfect,
-        sequel=lambda self: (self.play(self.stones % 4 or 1), 1) if self.stones else (self, 0),
         bounds=lambda self: (exact(self), exact(self)),
         max_margin=lambda self: 1,
         priority=lambda self, move: move,
@@ -195,17 +195,14 @@ def test_bounds_are_checked_far_from_the_end_too():
         ({"move_mask": lambda s: 0b1110}, "hook", "move_mask() holds [1, 2, 3]"),
         ({"candidates": lambda s: 0b10}, "hook", "candidates() holds [1], but only"),
         ({"candidates": lambda s: 0}, "hook", "candidates() holds []"),
-        ({"candidates": perfect, "sequel": lambda s: (s, 1)}, "hook", "sequel() is"),
+        ({"noisy_moves": lambda s: [3]}, "hook", "noisy_moves() is [3]"),
         ({"priority": lambda s, move: 2**30 + 1}, "hook", "beyond"),
         ({"moves": lambda s: iter([1])}, "protocol", "not a list"),
-        ({"moves": lambda s: [[1]]}, "protocol", "cannot be hashed"),
         ({"moves": lambda s: [1, 1]}, "protocol", "twice"),
         ({"result": lambda s: None}, "protocol", "result() is None"),
         ({"result": None}, "protocol", "no result() method"),
         ({"estimate": lambda s: float("nan")}, "protocol", "estimate() is nan"),
         ({"play": lambda s, move: None}, "protocol", "a NoneType, has no turn()"),
-        ({"__hash__": None}, "protocol", "cannot be hashed"),
-        ({"key": lambda s: []}, "protocol", "key() cannot be hashed"),
         ({"bounds": lambda s: (-1, 1)}, "protocol", "two pairs"),
         ({"move_mask": lambda s: [1]}, "protocol", "not a mask"),
         ({"estimate": lambda s: 1 / (s.stones - 5)}, "error", "raises ZeroDivisionError"),
@@ -215,32 +212,29 @@ def test_other_mistakes(methods, kind, words):
     assert words in only_fault(heap_with(**methods), kind).problem
 
 
-def test_overflow_in_compiled_rules():
-    @compiled
-    class Doubling(NamedTuple):
-        plies: int = 0
+def test_lists_and_arrays_are_no_fault():
+    class Row(NamedTuple):
+        cells: np.ndarray
 
         def turn(self):
-            return self.plies % 2
+            return int(self.cells.sum()) % 2
 
         def moves(self):
-            return [move for move in range(2) if self.plies < 9]
+            return [[cell] for cell in range(4) if not self.cells[cell]]
 
         def play(self, move):
-            return Doubling(self.plies + 1)
+            return Row(self.cells + (np.arange(4) == move[0]))
 
         def result(self):
-            return 0
+            return np.int8(1)
 
-        def estimate(self):
-            power = 1
-            for _ in range(5 * self.plies):
-                power *= 7
-            return power % 1000
+    assert check_game(Row(np.zeros(4, int))) == []
 
-    fault = only_fault(Doubling(), "compiled")
-    assert len(fault.moves) == 5  # 7**20 fits in 64 bits, and 7**25 does not
-    assert f"is {7**25 % 1000} in Python, but " in fault.problem
+
+def test_marked_rules_that_cannot_be_compiled():
+    position = heap_with(result=lambda self: len(__import__("os").sep))
+    compiled(type(position))
+    assert "test_checking.py" in only_fault(position, "compiled").problem
 
 
 def test_a_long_game_is_only_skimmed_once_the_time_is_up():

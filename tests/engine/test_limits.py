@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
+from pysearch.engine.native import running
 
 import pysearch
 from pysearch import engine
-from pysearch.engine.native import running
 from pysearch.engine.searcher import SOLVE, Expired
 from pysearch.games import Connect4
 

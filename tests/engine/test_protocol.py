@@ -133,7 +133,6 @@ def flawed(**methods):
         (flawed(result=None), r"needs a method result\(\)"),
         (flawed(turn=lambda self: 2), r"turn\(\) must return 0 or 1, not 2"),
         (flawed(moves=lambda self: iter([])), r"moves\(\) must return a list"),
-        (Nim([1, 2]), "must be hashable"),
         (Choice((("a", False, math.nan), ("b", False, 0))), r"estimate\(\) must return a number"),
         (Choice((("a", False, None), ("b", False, 0))), r"estimate\(\) must return a number"),
         (Choice((("a", True, math.nan), ("b", True, 0))), r"result\(\) must return a number"),

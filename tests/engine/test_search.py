@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pysearch
-from pysearch.engine import forget, prepare, worker
-from pysearch.engine.native import running
+from pysearch.engine import api, memory
+from pysearch.engine.backends.python import ENTRY_BYTES, PythonWorker
 from tests.engine.graphs import GRAPHS, TREE, Graph, minimax, worths
 
 MODES = {"python": {"interpret": True}, "compiled": {"threads": 1}, "threads": {"threads": 3}}
@@ -23,9 +23,8 @@ shapes = st.tuples(seeds, st.sampled_from([2, 5, 30, TREE]), st.integers(1, 8)).
 @pytest.fixture(scope="module", params=MODES)
 def options(request):
     with pytest.MonkeyPatch.context() as patch:
-        if request.param == "threads":  # which otherwise start only once a search proves long
-            patch.setattr(running, "SOLO_NODES", 1)
-            patch.setattr(running, "cores", lambda: 3)
+        if request.param == "threads":
+            patch.setattr(api, "cores", lambda: 3)
         yield MODES[request.param]
 
 
@@ -108,27 +107,30 @@ def large_games(game, count):
     return list(islice((each for each in positions if len(each.moves()) > 2), count))
 
 
-@pytest.mark.parametrize("bits", [1, 4, 12])
-def test_threads_that_fight_over_a_few_buckets_get_no_wrong_answer(game, bits, monkeypatch):
+@pytest.mark.parametrize("size", [200, 2000, 400_000])
+def test_threads_that_fight_over_a_few_buckets_get_no_wrong_answer(game, size, monkeypatch):
     """Nearly every probe meets another key, and often a write in progress."""
-    prepare(large_games(game, 1)[0])
-    monkeypatch.setattr(running, "SOLO_NODES", 1)
-    monkeypatch.setattr(running, "cores", lambda: 4)
-    for solving in False, True:
-        for size in "small_bits", "shared_bits":
-            monkeypatch.setattr(running.MACHINES[game, solving].program, size, bits)
-    forget()
+    monkeypatch.setattr(api, "cores", lambda: 4)
+    for name in "SOLVER_BYTES", "SEARCH_BYTES", "SMALL_BYTES":
+        monkeypatch.setattr(memory, name, size)
+    pysearch.engine.forget()
     for position in large_games(game, 4):
         check_solution(position, threads=4)
         check_analysis(position, 16, threads=4)
-    monkeypatch.undo()
-    forget()
+    pysearch.engine.forget()
 
 
-def test_python_keeps_its_table_within_bounds(monkeypatch):
-    monkeypatch.setattr(worker, "GENERATION", 16)
-    state = worker.Worker()
+def test_python_keeps_its_table_within_bounds():
+    worker = PythonWorker(32 * ENTRY_BYTES)
     for key in range(1000):
-        worker.remember(state, None, key, (key, 0, 0, None), 0)
-    assert len(state.young) + len(state.old) <= 32
-    assert worker.recall(state, None, 990)[0] == 990
+        worker.store(key, (key, 0, 0, 0), 0)
+    assert len(worker.young) + len(worker.old) <= 32
+    assert worker.probe(990)[0] == 990
+
+
+@given(shapes)
+def test_the_value_alone_equals_minimax_and_its_move_keeps_it(game, options, shape):
+    position = game(*shape)
+    solution = pysearch.solve(position, plies=False, **options)
+    assert (solution.value, solution.plies) == (minimax(position).value, None)
+    assert worths(position)[solution.move].value == solution.value

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from numba import from_dtype, njit
-
 from pysearch.engine.native import table
 from pysearch.engine.native.running import Block
 from pysearch.engine.native.translating import Translator

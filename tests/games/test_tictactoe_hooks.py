@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 import pysearch
-from pysearch.engine import call_compiled
 from pysearch.games import TicTacToe
 from tests.games import slow_tictactoe as slow
 
@@ -101,4 +100,4 @@ def test_the_chances_of_runs_are_those_of_tossing_coins(size):
 
 def test_the_key_does_not_overflow_in_machine_code():
     for position in slow.random_game(7, Random(0)):
-        assert call_compiled(position, "key") == position.key()
+        assert all(0 <= word < 2**63 for word in position.key())

@@ -1,13 +1,15 @@
 """The hooks that make claims about the future, held to plain minimax, which uses none of them."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any
 
+from pysearch.compiler.keys import identity_of
+
+from ..backends.hooks import members
 from ..protocol import MAX_PLIES
-from ..scores import INFINITY, UNIT, delayed, estimate_score, meaning, outcome_score
+from ..scores import INFINITY, as_float, delayed, estimate_score, meaning, outcome_score, units_of
 from ..traits import has
 from .faults import Fault, Line, where
-from .rules import face, is_hashable, members
+from .rules import face, table_key
 
 ENDGAME_NODES = 1500  # for each game played
 ENDGAME_PLIES = 60
@@ -24,10 +26,10 @@ class Referee:
 
     def __init__(self) -> None:
         self.faults: list[Fault] = []
-        self.solved: dict[Any, int] = {}
+        self.solved: dict[Hashable, int] = {}
         self.solved_keys: dict[Hashable, tuple[Line, int]] = {}
         self.keys: dict[Hashable, Line] = {}
-        self.compared: set[Any] = set()
+        self.compared: set[Hashable] = set()
         self.nodes_left = 0
 
     def review(self, game: list[Line]) -> None:
@@ -46,38 +48,32 @@ class Referee:
 
     def solve(self, line: Line, plies_left: int) -> int:
         """The exact score for the player to move."""
-        position, hashable = line.position, is_hashable(line.position)
-        if hashable and position in self.solved:
-            return self.solved[position]
+        if (identity := identity_of(line.position)) in self.solved:
+            return self.solved[identity]
         self.spend()
         if not plies_left:
             raise TooLarge
         if not face(line).moves:
             return final_score(line)
-        children = {move: line.then(move) for move in line.ask("moves")}
-        scores = {
-            move: seen_from(line, child, self.solve(child, plies_left - 1))
-            for move, child in children.items()
-        }
-        best = max(scores.values())
+        children = [line.then(move) for move in line.ask("moves")]
+        scores = [seen_from(line, child, self.solve(child, plies_left - 1)) for child in children]
+        best = max(scores)
         self.faults += solver_faults(line, scores, best)
-        if (key := key_of(line)) is not None:
+        if (key := table_key(line)) is not None:
             self.confirm(line, best, *self.solved_keys.setdefault(key, (line, best)), "")
-        if hashable:
-            self.solved[position] = best
+        if identity is not None:
+            self.solved[identity] = best
         return best
 
     def meet(self, line: Line) -> None:
         """Compare an unfinished position with the first that had its key, a few plies deep."""
-        if (key := key_of(line)) is None:
+        if (key := table_key(line)) is None:
             return
         other = self.keys.setdefault(key, line)
-        if other.position == line.position:
-            return
-        if is_hashable(line.position):
-            if line.position in self.compared:
+        if (identity := identity_of(line.position)) is not None:
+            if identity == identity_of(other.position) or identity in self.compared:
                 return
-            self.compared.add(line.position)
+            self.compared.add(identity)
         self.nodes_left = KEY_NODES
         try:
             for depth in range(1, KEY_DEPTH + 1):
@@ -92,7 +88,7 @@ class Referee:
         if not moves:
             return final_score(line)
         if depth == 0:
-            return estimate_score(-value if turn else value)
+            return estimate_score(as_float(value)) * (-1 if turn else 1)
         children = map(line.then, moves)
         return max(seen_from(line, child, self.search(child, depth - 1)) for child in children)
 
@@ -110,12 +106,11 @@ class Referee:
             self.faults.append(Fault("key", line.moves, problem, other.moves))
 
 
-def key_of(line: Line) -> Hashable:
-    return line.ask("key") if has(type(line.position), "key") else None
-
-
 def final_score(line: Line) -> int:
-    score = outcome_score(line.ask("result"), 0)
+    if has(type(line.position), "decisive") and not line.ask("decisive"):
+        score = estimate_score(as_float(line.ask("result")))
+    else:
+        score = outcome_score(units_of(line.ask("result")), 0)
     return -score if line.ask("turn") else score
 
 
@@ -129,19 +124,23 @@ def claimed_range(line: Line) -> tuple[int, int]:
         return final_score(line), final_score(line)
     if not has(type(line.position), "bounds"):
         return -INFINITY, INFINITY
-    worst, best = line.ask("bounds")
-    return outcome_score(*worst), outcome_score(*best)
+    low, high = (
+        outcome_score(units_of(result), int(plies)) for result, plies in line.ask("bounds")
+    )
+    return low, high
 
 
-def solver_faults(line: Line, scores: dict[Any, int], best: int) -> Iterator[Fault]:
+def solver_faults(line: Line, scores: list[int], best: int) -> Iterator[Fault]:
     """The hooks that disagree with a position's solution."""
     low, high = claimed_range(line)
     if not low <= best <= high:
         problem = f"bounds() is {line.ask('bounds')}, but perfect play gives {describe(best)}"
         yield Fault("bounds", line.moves, problem)
-    yield from margin_faults(line, meaning(best, UNIT)[0], "with perfect play")
+    yield from margin_faults(line, meaning(best)[0], "with perfect play")
     if has(type(line.position), "candidates"):
-        winners = [move for move, score in scores.items() if score == best]
+        winners = [
+            move for move, score in zip(line.ask("moves"), scores, strict=True) if score == best
+        ]
         if set(listed := members(line.ask("candidates"))).isdisjoint(winners):
             problem = f"candidates() holds {listed}, but only {winners} give {describe(best)}"
             yield Fault("hook", line.moves, problem)
@@ -175,7 +174,7 @@ def margin_faults(line: Line, result: float, when: str) -> Iterator[Fault]:
 
 
 def describe(score: int) -> str:
-    value, plies = meaning(score, UNIT)
+    value, plies = meaning(score)
     if plies is None:
         return f"a value of {value:g}"
     outcome = "a win" if value > 0 else "a loss"

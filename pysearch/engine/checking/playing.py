@@ -2,17 +2,22 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
 from itertools import permutations
 from random import Random
 from time import perf_counter
 from typing import Any
 
-from ..api import is_compiled
-from ..errors import GameError, LimitError
+from pysearch.compiler.keys import identity_of, move_key
+
+from ..errors import CompileError, GameError, LimitError
+from ..game import Game, can_compile
+from ..marks import is_compiled
 from ..protocol import MAX_PLIES, Position
 from .faults import Broken, Fault, Line, call, where
 from .outcomes import Referee
-from .rules import Face, appearance, compiled_faults, face, hook_faults, is_hashable
+from .rules import Face, appearance, face, hook_faults
 
 SIBLINGS = 8  # the moves tried in each position, of which one is followed
 SHUFFLED = 3  # the last moves that are tried in every order, to bring about transpositions
@@ -32,9 +37,12 @@ def check_game(
         raise GameError(f"{position.__name__} is a class: call it to make a position")
     if not (games >= 1 and seconds > 0):
         raise LimitError(f"games and seconds must be above 0, not {games!r} and {seconds!r}")
+    with suppress(Exception):  # a play that changes its position then harms only a copy
+        position = deepcopy(position)
     checker = Checker(Line(position), Random(seed))
     try:
-        checker.inspect(checker.start, face(checker.start))  # which compiles a compiled game
+        checker.inspect(checker.start, face(checker.start))
+        checker.faults += compile_faults(position)
         checker.deadline = perf_counter() + seconds
         for _ in range(games):
             checker.play()
@@ -50,6 +58,15 @@ def check_game(
     return list(shortest.values())
 
 
+def compile_faults(position: Any) -> Iterator[Fault]:
+    """Why a game that is marked `@compiled` cannot be."""
+    if is_compiled(position) and can_compile() and len(position.moves()):
+        try:
+            Game(type(position), None).compile_rules(position)
+        except CompileError as error:
+            yield Fault("compiled", (), str(error))
+
+
 class Checker:
     """Plays games, and remembers their positions so as to know one when it comes again."""
 
@@ -58,7 +75,6 @@ class Checker:
         self.faults: list[Fault] = []
         self.referee = Referee()
         self.met: dict[Any, list[Line]] = {}
-        self.compiling = is_compiled(start.position)
         self.deadline = math.inf
 
     def is_late(self) -> bool:
@@ -84,9 +100,6 @@ class Checker:
     def inspect(self, line: Line, seen: Face) -> None:
         self.meet(line)
         self.faults += hook_faults(line, seen.moves)
-        if self.compiling and (found := list(compiled_faults(line, seen.moves))):
-            self.faults += found
-            self.compiling = False  # a method that does not compile is slow to say so again
 
     def step(self, line: Line, move: Any, before: tuple[Any, ...]) -> Line:
         child = line.then(move)
@@ -112,9 +125,11 @@ class Checker:
             return
         if face(line).moves:
             self.referee.meet(line)
-        if is_hashable(line.position):
-            equals = self.met.setdefault(line.position, [])
-            if len(equals) <= COMPARISONS and all(line.moves != other.moves for other in equals):
+        if (identity := identity_of(line.position)) is not None:
+            equals = self.met.setdefault(identity, [])
+            if len(equals) <= COMPARISONS and all(
+                move_key(line.moves) != move_key(other.moves) for other in equals
+            ):
                 equals.append(line)
                 if len(equals) > 1:
                     self.faults += self.differences(line, equals[0])
@@ -141,9 +156,10 @@ def reorderings(game: list[Line]) -> Iterator[Line]:
         for order in list(permutations(game[-1].moves[-SHUFFLED:]))[1:]:
             line = game[-1 - SHUFFLED]
             for move in order:
-                if move not in (moves := list(line.ask("moves"))):
+                moves = {move_key(legal): legal for legal in line.ask("moves")}
+                if move_key(move) not in moves:
                     break
-                line = line.then(moves[moves.index(move)])
+                line = line.then(moves[move_key(move)])
             else:
                 yield line
 
@@ -152,7 +168,9 @@ def contrast(here: Face, there: Face) -> str:
     if here.turn != there.turn:
         return f"turn() is {here.turn} here and {there.turn} there"
     if here.moves != there.moves:
-        return f"{min(map(str, here.moves ^ there.moves))} is a legal move in only one of them"
+        both = [*here.moves, *there.moves]
+        odd = [move for move in both if (move in here.moves) != (move in there.moves)]
+        return f"{min(map(str, odd))} is a legal move in only one of them"
     return (
         f"{'estimate' if here.moves else 'result'}() is {here.value} here and {there.value} there"
     )

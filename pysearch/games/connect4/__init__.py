@@ -5,7 +5,7 @@ A *threat* is an empty cell that would complete a four.
 
 from typing import NamedTuple
 
-from pysearch.engine import compiled
+from pysearch.engine.marks import inlined
 from pysearch.games.notation import COLUMNS, replay
 
 from .bitboards import (
@@ -29,7 +29,7 @@ from .guesses import cell_worth, pressure, prospects, strength
 CELLS_OF = {str(column + 1): COLUMN << ACROSS * column for column in range(WIDTH)}
 
 
-@compiled
+@inlined("pysearch.games.connect4.native:Connect4Rules")
 class Connect4(NamedTuple):
     """A position. `Connect4()` is the empty board, and a move is a column from 1 to 7."""
 

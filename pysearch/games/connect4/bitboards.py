@@ -4,7 +4,7 @@ The two spare bits of each byte keep lines from wrapping into the next column. R
 from 1. Masking with BOARD also shows the compiler that no sign is involved, which speeds shifts.
 """
 
-from pysearch.engine import in_any_direction
+from collections.abc import Callable
 
 WIDTH, HEIGHT, CELLS = 7, 6, 42
 COLUMN = 0b111111
@@ -13,6 +13,18 @@ BOARD = BOTTOM * COLUMN
 ODD_ROWS, EVEN_ROWS = BOTTOM * 0b010101, BOTTOM * 0b101010
 UP, ACROSS, RISING, FALLING = 1, 8, 9, 7  # the step from one cell of a line to the next
 STEPS = (UP, ACROSS, RISING, FALLING)
+
+
+def in_any_direction(function: Callable[..., int], steps: tuple[int, ...], *boards: int) -> int:
+    """The union of `function(*boards, step)` over the steps.
+
+    Inlined, it is one call on a vector of all the steps (see `lanes`). So the function may use only
+    the operators `& | ^ ~ << >> + - *`, and other functions that do the same.
+    """
+    union = 0
+    for step in steps:
+        union |= function(*boards, step)
+    return union
 
 
 def fours(cells: int, step: int) -> int:

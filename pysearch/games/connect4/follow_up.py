@@ -13,9 +13,18 @@ playable, and in that column claims the odd rows instead. That leaves the column
 the pairs, which makes the count even again. Nobody reaches that cell, as the threat is below it.
 """
 
-from pysearch.engine import in_any_direction
-
-from .bitboards import BOARD, COLUMN, EVEN_ROWS, ODD_ROWS, STEPS, above, feet, fours, has_four
+from .bitboards import (
+    BOARD,
+    COLUMN,
+    EVEN_ROWS,
+    ODD_ROWS,
+    STEPS,
+    above,
+    feet,
+    fours,
+    has_four,
+    in_any_direction,
+)
 
 Outcome = tuple[int, int]
 DRAW = (0, 0)

@@ -4,9 +4,18 @@ Ordering moves by the threats that they make comes from the work of Victor Allis
 Steininger. The weights for ordering were fitted to make the solver's searches small.
 """
 
-from pysearch.engine import in_any_direction
-
-from .bitboards import ACROSS, BOARD, FALLING, RISING, STEPS, UP, WIDTH, above, fours
+from .bitboards import (
+    ACROSS,
+    BOARD,
+    FALLING,
+    RISING,
+    STEPS,
+    UP,
+    WIDTH,
+    above,
+    fours,
+    in_any_direction,
+)
 
 # Regions about the centre, where a stone lies on the most lines.
 CORE, INNER, HEART, CENTRE = 0x003F3F3F3F3F00, 0x00003F3F3F0000, 0x00001E1E1E0000, 0x0000003F000000

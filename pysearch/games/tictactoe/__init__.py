@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pysearch.engine import compiled
+from pysearch.engine.marks import inlined
 from pysearch.games.notation import SQUARES, replay
 
 from .bitboards import board, canonical, line, lowest, stretches
@@ -12,7 +12,7 @@ LINE = 100
 """The result of filling a line. It outranks any lead on points, as 7×7 has 88 runs of four."""
 
 
-@compiled
+@inlined("pysearch.games.tictactoe.native:TicTacToeRules")
 class TicTacToe(NamedTuple):
     """A position. X is player 0, and a move is 8 × row + column, counted from 0 at a1.
 
@@ -156,7 +156,7 @@ class TicTacToe(NamedTuple):
 
     @classmethod
     def parse(cls, text: str, size: int = 3) -> "TicTacToe":
-        """The position after some moves, such as "b2,a1"."""
+        """The position after some moves, such as "b2,a1", or a typed board, as "X.O/.X./..."."""
         board(size)  # which refuses a bad size
         return replay(cls(size), text, SQUARES)
 

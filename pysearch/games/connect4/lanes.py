@@ -5,7 +5,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import (
     intrinsic,
     lower_builtin,
@@ -14,6 +13,10 @@ from numba.extending import (
     register_model,
     type_callable,
 )
+
+from pysearch.engine.backends.native.toolchain.frontend import implements
+
+from . import bitboards
 
 INT32, INT64 = ir.IntType(32), ir.IntType(64)
 
@@ -43,6 +46,7 @@ class LanesModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, lanes, lanes.vector)
 
 
+@implements(bitboards.in_any_direction)
 def in_any_direction(function: Any, steps: Any, *boards: Any) -> Any:
     return union(function(*boards, spread(steps)))
 
@@ -57,7 +61,9 @@ def vector_of(builder: Any, values: list[Any]) -> Any:
 @intrinsic
 def spread(_: Any, steps: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return vector_of(builder, cgutils.unpack_tuple(builder, arguments[0]))
+        return vector_of(
+            builder, [builder.extract_value(arguments[0], i) for i in range(len(steps))]
+        )
 
     return Lanes(len(steps))(types.UniTuple(types.int64, len(steps))), generate
 
@@ -67,7 +73,7 @@ def union(_: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         name = f"llvm.vector.reduce.or.v{lanes.vector.count}i64"
         shape = ir.FunctionType(INT64, [lanes.vector])
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
+        return builder.call(builder.module.declare_intrinsic(name, fnty=shape), arguments)
 
     return types.int64(lanes), generate
 

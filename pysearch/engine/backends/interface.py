@@ -1,0 +1,281 @@
+"""What an algorithm may ask of its backend: a game's `Rules`, and a `Worker` to keep its state in.
+
+A backend chooses the types of positions (P), moves (M) and keys (K), and algorithms only pass them
+along. A method that a backend leaves as it is here raises NotImplementedError.
+"""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from ..errors import LineTooLongError, RepetitionError
+from ..protocol import MAX_PLIES, MAX_QUIESCENCE
+from ..scores import INFINITY
+from ..traits import Traits
+
+P = TypeVar("P")
+M = TypeVar("M")
+K = TypeVar("K")
+T = TypeVar("T")
+
+PLIES = MAX_PLIES + MAX_QUIESCENCE + 2  # the length of an array that is indexed by ply
+CODES = 1 << 13  # a move's code is a number below this, which other moves may share
+NO_CODE = -1
+
+# The faults that an algorithm may report to `Worker.fail`.
+REPEATS, TOO_LONG = 1, 2
+FAULTS = {
+    REPEATS: (RepetitionError, "a position repeats within one line, so the game need never end"),
+    TOO_LONG: (LineTooLongError, f"a line of play runs past the limit of {MAX_PLIES} plies"),
+}
+
+
+class Array(Protocol[T]):
+    """A list in Python, and bare memory in machine code."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+
+
+class Task(NamedTuple):
+    """One run of an algorithm, from the last position of a line."""
+
+    line: tuple[object, ...]
+    low: int = -INFINITY
+    high: int = INFINITY
+    depth: int = 0
+    ply: int = 0  # how far the last position is from the one that the user asked about
+    selective: bool = False  # whether the search may prune by guesswork
+    value_only: bool = False  # whether the solver may leave the plies unproven
+
+
+class Found(NamedTuple):
+    """What a run comes to."""
+
+    score: int
+    move: object  # one that gets the score
+    proven: bool  # whether no guess went into the score
+
+
+class Expired(Exception):
+    """The search must stop. The solver may have found a move that gets at least some score."""
+
+    def __init__(self, secured: int = -INFINITY, move: object = None) -> None:
+        self.secured, self.move = secured, move
+
+
+class Worker(Generic[M, K]):
+    """One thread's state. Machine code lays it out in memory from these annotations."""
+
+    # The task.
+    low: int
+    high: int
+    depth: int
+    root_ply: int
+    selective: int
+    value_only: int
+    past: int  # how many positions of the task's line come before its last
+
+    # The answer so far.
+    nodes: int
+    guesses: int  # how many have gone into scores, so a search that adds none is a proof
+    move: M
+    secured: int  # a score that the solver is sure of, by `secured_by`
+    secured_by: M
+    abandoned: int  # while this is set, scores mean nothing and every search returns at once
+
+    infinity: int
+    widest_win: int
+    in_team: int  # whether other threads are on the same task
+
+    # A node's moves take a *row* of slots in these, and its children's rows come after it.
+    moves: Array[M]
+    codes: Array[int]
+    ranks: Array[int]
+
+    killers: Array[int]  # two for each ply
+    history: Array[int]  # one for each code and side
+    marks: Array[int]  # the hash of each position on the current line, or 0
+
+    def interrupted(self, ply: int) -> bool:
+        """Count a node, and say whether to give it up."""
+        raise NotImplementedError
+
+    def fail(self, fault: int) -> None:
+        """End the search with one of FAULTS."""
+        raise NotImplementedError
+
+    def estimate_score(self, estimate: float) -> int:
+        """The score of an estimate."""
+        raise NotImplementedError
+
+    # The queue of moves
+
+    def row_limit(self) -> int:
+        """A power of two that no row is longer than."""
+        raise NotImplementedError
+
+    def queue(self, start: int, end: int) -> None:
+        """Get ready to hand out some ranks, the greatest first."""
+        raise NotImplementedError
+
+    def best_rank(self, start: int, end: int) -> int:
+        """Bring the greatest of some queued ranks to their start, and give it."""
+        raise NotImplementedError
+
+    # The table
+
+    def probe(self, key: K) -> tuple[int, int, int, int]:
+        """A key's score, kind, depth and move code. The kind is 0 if there is no entry."""
+        raise NotImplementedError
+
+    def store(self, key: K, entry: tuple[int, int, int, int], effort: int) -> None:
+        """Keep an entry, unless the search is abandoned. More effort keeps it for longer."""
+        raise NotImplementedError
+
+    def prefetch(self, key: K) -> None:
+        """Ask for an entry early, so that it has come from memory by the time it is needed."""
+        raise NotImplementedError
+
+    # The current line
+
+    def note(self, place: int, key: K) -> int:
+        """Put a key on the line, and give its mark, which is 0 for a position with no key."""
+        raise NotImplementedError
+
+    def is_marked(self, mark: int, start: int, end: int) -> bool:
+        """Whether any of some places on the line has a mark."""
+        raise NotImplementedError
+
+    def is_noted(self, place: int, key: K) -> bool:
+        """Whether a place on the line has this very key."""
+        raise NotImplementedError
+
+    # Other threads. These are called only for a worker that is in a team.
+
+    def enter(self, key: K, ply: int) -> None:
+        """Show the others that this thread is inside a position."""
+        raise NotImplementedError
+
+    def leave(self, ply: int) -> None:
+        """Take that back. If the position is finished, others that are inside it can stop."""
+        raise NotImplementedError
+
+    def occupied(self, key: K, ply: int) -> bool:
+        """Whether another thread is inside a position."""
+        raise NotImplementedError
+
+    def resumes(self, ply: int) -> bool:
+        """Whether an abandoned search has unwound to a position that another thread finished."""
+        raise NotImplementedError
+
+
+class Rules(Generic[P, M, K]):
+    """A game as the algorithms see it. Scores and estimates are for the player to move.
+
+    A method that stands for a hook is called only if the game's traits have that hook.
+    """
+
+    worker: Worker[M, K]  # each thread has rules of its own
+
+    def traits(self) -> Traits:
+        raise NotImplementedError
+
+    def given(self, index: int) -> P:
+        """A position of the task's line."""
+        raise NotImplementedError
+
+    def checkpoint(self) -> int:
+        """How much memory the rules have taken for positions, moves and keys."""
+        raise NotImplementedError
+
+    def rewind(self, checkpoint: int) -> None:
+        """Give back all that was made since a checkpoint."""
+        raise NotImplementedError
+
+    def turn(self, position: P) -> int:
+        """Who is to move, which is 0 or 1."""
+        raise NotImplementedError
+
+    def over(self, position: P) -> bool:
+        raise NotImplementedError
+
+    def play(self, position: P, move: M) -> P:
+        raise NotImplementedError
+
+    def list_moves(self, position: P, row: int) -> int:
+        """Fill a row of the worker's moves and codes, and give its length."""
+        raise NotImplementedError
+
+    def list_noisy_moves(self, position: P, row: int) -> int:
+        raise NotImplementedError
+
+    def list_candidates(self, position: P, row: int) -> int:
+        raise NotImplementedError
+
+    def final_score(self, position: P, ply: int) -> int:
+        raise NotImplementedError
+
+    def estimate(self, position: P) -> float:
+        """The estimate, which is 0 for a game that has none."""
+        raise NotImplementedError
+
+    def key(self, position: P) -> K:
+        raise NotImplementedError
+
+    def is_small(self, key: K) -> bool:
+        """Whether a key's position is `nearly_over`."""
+        raise NotImplementedError
+
+    def priority(self, position: P, move: M) -> int:
+        raise NotImplementedError
+
+    def widest_win(self, position: P) -> int:
+        """The score of a win by `max_margin` in no plies."""
+        raise NotImplementedError
+
+    def score_range(self, position: P, ply: int) -> tuple[int, int]:
+        """The scores of `bounds`."""
+        raise NotImplementedError
+
+    def must_move(self, position: P) -> bool:
+        raise NotImplementedError
+
+    def null_move(self, position: P) -> tuple[bool, P]:
+        """Whether the turn may be passed, and the position if so."""
+        raise NotImplementedError
+
+    def futility_margin(self, position: P) -> float:
+        raise NotImplementedError
+
+    def repetition_limit(self, position: P) -> int:
+        raise NotImplementedError
+
+    def repetition_key(self, position: P) -> K:
+        """The key for repetitions, which is the table's for a game that has no other."""
+        raise NotImplementedError
+
+    def reversible_plies(self, position: P) -> int:
+        raise NotImplementedError
+
+    def children(self) -> Array[tuple[P, int, K]]:
+        """Where the solver keeps each slot's position, with its ply and its key."""
+        raise NotImplementedError
+
+    # The last two are complete as they stand, and a game with inlined rules may do better.
+
+    def sequel(self, position: P, row: int, most: int) -> tuple[P, int]:
+        """Play on for as long as there is only one candidate, and count the plies."""
+        plies = 0
+        while self.traits().has_candidates and plies < most and not self.over(position):
+            if self.list_candidates(position, row) != 1:
+                break
+            position, plies = self.play(position, self.worker.moves[row]), plies + 1
+        return position, plies
+
+    def promise(self, position: P, move: M, sequel: P, forced: int) -> int:
+        """A move's priority for the solver, which has seen it lead by forced plies to a sequel."""
+        return self.priority(position, move) if self.traits().has_priority else forced
+
+
+Algorithm = Callable[[Worker[Any, Any], Rules[Any, Any, Any]], int]
+"""Does the worker's task. It gives a score, and leaves a move that gets it in `worker.move`."""

@@ -1,0 +1,85 @@
+"""An algorithm as machine code: from this process, from the disk cache, or from the toolchain."""
+
+import ctypes
+import json
+import logging
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+
+import pysearch
+from pysearch.compiler import cache, jit
+
+from ...errors import CompileError
+
+ENTRY = "pysearch_search"
+PACKAGE = Path(pysearch.__file__).parent
+
+Binary = Callable[[int], int]
+"""Runs the task of the rules at an address, without Python's lock, and gives the score."""
+
+_loaded: dict[tuple[str, str], tuple[Binary, jit.Library]] = {}
+
+
+def cached(algorithm: str, rules: str) -> Binary | None:
+    """The binary for an algorithm and a class of rules, both by full name, if there is one yet."""
+    if (algorithm, rules) not in _loaded and (code := _fetch(algorithm, rules)):
+        _load(algorithm, rules, code)
+    found = _loaded.get((algorithm, rules))
+    return found[0] if found else None
+
+
+def built(algorithm: str, rules: str) -> Binary:
+    """The same, compiled now if need be."""
+    if found := cached(algorithm, rules):
+        return found
+    what = f"{algorithm.rpartition(':')[2]} for {rules.rpartition(':')[2]}"
+    logging.getLogger("pysearch").info("Compiling %s. This happens once, in seconds.", what)
+    path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", f"{__package__}.toolchain", algorithm, rules],
+            env={**environment, "PYTHONPATH": path},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            start_new_session=True,  # so that Ctrl-C is this process's alone
+        )
+    except OSError as error:
+        raise CompileError(f"the engine could not be compiled: {error}") from error
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip() or f"exit status {done.returncode}"
+        raise CompileError(f"the engine could not be compiled: {reason}")
+    return _load(algorithm, rules, done.stdout)
+
+
+def _load(algorithm: str, rules: str, code: bytes) -> Binary:
+    library = jit.Library(code)
+    function = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(library.address(ENTRY))
+    return _loaded.setdefault((algorithm, rules), (function, library))[0]
+
+
+def keep(algorithm: str, rules: str, code: bytes) -> None:
+    """Cache a binary, under a line that lists the source files that this process has read."""
+    files = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
+    ours = sorted(file for file in files if file and Path(file).is_relative_to(PACKAGE))
+    cache.keep(_name(algorithm, rules), json.dumps([ours, _digest(ours)]).encode() + b"\n" + code)
+
+
+def _fetch(algorithm: str, rules: str) -> bytes | None:
+    sources, _, code = (cache.fetch(_name(algorithm, rules)) or b"").partition(b"\n")
+    if not code:
+        return None
+    files, digest = json.loads(sources)
+    return code if all(map(os.path.exists, files)) and _digest(files) == digest else None
+
+
+def _name(algorithm: str, rules: str) -> str:
+    return f"{PACKAGE} {algorithm} {rules}"
+
+
+def _digest(files: list[str]) -> str:
+    return sha256(b"\0".join(Path(file).read_bytes() for file in files)).hexdigest()

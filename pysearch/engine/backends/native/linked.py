@@ -1,0 +1,175 @@
+"""Rules that the compiler has made, called through pointers. So one binary serves every game.
+
+Positions and moves are handles into the thread's arena. Once a call traps, the search is
+abandoned, and every later call gives 0 at once.
+"""
+
+from typing import Annotated, NamedTuple
+
+from ...scores import outcome_score
+from ...traits import Traits
+from ..interface import CODES, Array, Rules
+from . import entries
+from .primitives import array_of, bits_float, call, words
+from .structs import Struct
+from .table import GOLDEN, Key, Table
+from .worker import MAX_UNITS, ROW_LIMIT, SLOTS, UNIT, UNSUITED, NativeWorker
+
+TOP, TRAP = 0, 2  # words at the start of an arena
+STOP = 1  # the trap that ends whatever the rules are doing
+
+
+class ArenaKey(NamedTuple):
+    """A count and that many words, all of which go into the table."""
+
+    address: int
+    small: int
+
+    def length(self) -> int:
+        return words(self.address)[0] + 1 if self.address else 0
+
+    def word(self, index: int) -> int:
+        return words(self.address)[index]
+
+    def room(self, table: Table) -> int:
+        return table.key_words
+
+    def kept(self) -> int:
+        return self.address
+
+    def equals(self, kept: int) -> bool:
+        for index in range(self.length()):  # noqa: SIM110 (Numba has no generator expressions)
+            if words(kept)[index] != self.word(index):
+                return False
+        return True
+
+
+class Flags(Struct):
+    """A game's traits, in memory."""
+
+    __annotations__ = Traits.__annotations__
+
+
+class LinkedRules(Struct, Rules[int, int, Key]):
+    arena: int
+    slots: int  # the address of the solver's children
+    flags: Flags
+    functions: Annotated[Array[int], len(entries.NAMES)]
+    worker: NativeWorker
+
+    def ask(self, entry: int, subject: int, argument: int) -> int:
+        answer = call(self.functions[entry], self.arena, subject, argument, 0)
+        if answer == 0 and words(self.arena)[TRAP]:
+            self.worker.fail(UNSUITED)
+        return answer
+
+    def traits(self) -> Traits:
+        return self.flags  # type: ignore[return-value]
+
+    def given(self, index: int) -> int:
+        return self.worker.line[index]
+
+    def children(self) -> Array[tuple[int, int, Key]]:
+        return array_of((self.slots, self.slots, ArenaKey(self.slots, 0)), self.slots)
+
+    def checkpoint(self) -> int:
+        return words(self.arena)[TOP]
+
+    def rewind(self, checkpoint: int) -> None:
+        words(self.arena)[TOP] = checkpoint
+
+    def turn(self, position: int) -> int:
+        return self.ask(entries.TURN, position, 0)
+
+    def over(self, position: int) -> bool:
+        return self.ask(entries.OVER, position, 0) != 0
+
+    def play(self, position: int, move: int) -> int:
+        return self.ask(entries.PLAY, position, move)
+
+    def fill(self, entry: int, position: int, row: int) -> int:
+        """Make a row of the moves that an entry lists."""
+        listed = self.ask(entry, position, 0)
+        count = words(listed)[0] if listed else 0
+        if count > ROW_LIMIT or row + count > SLOTS:
+            self.abandon()
+            return 0
+        for index in range(count):
+            self.worker.moves[row + index] = move = words(listed)[1 + index]
+            code = self.ask(entries.CODE, move, 0)
+            self.worker.codes[row + index] = code * GOLDEN >> 48 & CODES - 1
+        return count
+
+    def abandon(self) -> None:
+        """Leave the search to Python, and let no more of the rules run."""
+        self.worker.fail(UNSUITED)
+        words(self.arena)[TRAP] = words(self.arena)[TRAP] or STOP
+
+    def list_moves(self, position: int, row: int) -> int:
+        return self.fill(entries.MOVES, position, row)
+
+    def list_noisy_moves(self, position: int, row: int) -> int:
+        return self.fill(entries.NOISY_MOVES, position, row)
+
+    def list_candidates(self, position: int, row: int) -> int:
+        return self.fill(entries.CANDIDATES, position, row)
+
+    def outcome(self, entry: int, position: int, argument: int, plies: int) -> int:
+        """The score of the result that an entry gives."""
+        units = bits_float(self.ask(entry, position, argument)) * UNIT
+        if abs(units) > MAX_UNITS or units != int(units):
+            self.abandon()
+            return 0
+        return outcome_score(int(units), plies)
+
+    def final_score(self, position: int, ply: int) -> int:
+        if self.traits().has_decisive and not self.ask(entries.DECISIVE, position, 0):
+            score = self.worker.estimate_score(bits_float(self.ask(entries.RESULT, position, 0)))
+        else:
+            score = self.outcome(entries.RESULT, position, 0, ply)
+        return -score if self.turn(position) else score
+
+    def estimate(self, position: int) -> float:
+        if not self.functions[entries.ESTIMATE]:
+            return 0.0
+        estimate = bits_float(self.ask(entries.ESTIMATE, position, 0))
+        return -estimate if self.turn(position) else estimate
+
+    def key(self, position: int) -> Key:
+        small = self.traits().has_nearly_over and self.ask(entries.NEARLY_OVER, position, 0)
+        return ArenaKey(self.ask(entries.KEY, position, 0), int(small))
+
+    def is_small(self, key: Key) -> bool:
+        return key.small != 0
+
+    def priority(self, position: int, move: int) -> int:
+        return self.ask(entries.PRIORITY, position, move)
+
+    def widest_win(self, position: int) -> int:
+        return self.outcome(entries.MAX_MARGIN, position, 0, 0)
+
+    def score_range(self, position: int, ply: int) -> tuple[int, int]:
+        worst_plies = self.ask(entries.BOUND_PLIES, position, 0)
+        best_plies = self.ask(entries.BOUND_PLIES, position, 1)
+        low = self.outcome(entries.BOUND, position, 0, ply + worst_plies)
+        return low, self.outcome(entries.BOUND, position, 1, ply + best_plies)
+
+    def must_move(self, position: int) -> bool:
+        return self.ask(entries.MUST_MOVE, position, 0) != 0
+
+    def null_move(self, position: int) -> tuple[bool, int]:
+        child = self.ask(entries.NULL_MOVE, position, 0)
+        return child != 0, child
+
+    def futility_margin(self, position: int) -> float:
+        return bits_float(self.ask(entries.FUTILITY_MARGIN, position, 0))
+
+    def repetition_limit(self, position: int) -> int:
+        return self.ask(entries.REPETITION_LIMIT, position, 0)
+
+    def repetition_key(self, position: int) -> Key:
+        entry = entries.REPETITION_KEY if self.traits().has_repetition_key else entries.KEY
+        return ArenaKey(self.ask(entry, position, 0), 0)
+
+    def reversible_plies(self, position: int) -> int:
+        return self.ask(entries.REVERSIBLE_PLIES, position, 0)

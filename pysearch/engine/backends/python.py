@@ -1,0 +1,245 @@
+"""The backend that runs algorithms as Python, on the calling thread."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from threading import Lock
+from time import perf_counter
+
+from pysearch.compiler.keys import frozen, key_of, move_key
+
+from ..protocol import MAX_PLIES
+from ..scores import INFINITY, as_float, estimate_score, outcome_score, units_of
+from ..traits import Traits
+from . import hooks
+from .hooks import AnyPosition, Estimate
+from .interface import CODES, FAULTS, NO_CODE, PLIES, Algorithm, Array, Found, Rules, Task, Worker
+
+Entry = tuple[int, int, int, int]
+NO_ENTRY = 0, 0, 0, NO_CODE
+
+GENERATION = 1 << 18  # entries; the table holds at most two generations
+ENTRY_BYTES = 1024  # about what one takes, with a small position as its key
+FREEING = 3e-7  # the seconds that it takes to free an entry
+
+
+class PythonWorker(Worker[object, Hashable]):
+    """One call's state. Its table is its own, so a key need only be sound within the call."""
+
+    moves: list[object]
+    codes: list[int]
+    ranks: list[int]
+    marks: list[int]
+
+    infinity, in_team, abandoned = INFINITY, False, False
+
+    def __init__(self, memory: int) -> None:
+        self.generation = max(1, min(GENERATION, memory // (2 * ENTRY_BYTES)))
+        self.young: dict[Hashable, Entry] = {}
+        self.old: dict[Hashable, Entry] = {}
+        self.moves, self.codes, self.ranks = [], [], []
+        self.killers, self.history = [NO_CODE] * (2 * PLIES), defaultdict(int)
+        self.numbers: dict[object, int] = defaultdict(count().__next__)
+        self.children: dict[int, tuple[AnyPosition, int, Hashable]] = {}
+
+    def run(
+        self, algorithm: Algorithm, rules: "PythonRules", task: Task, on_alarm: Callable[[], float]
+    ) -> Found:
+        """Do a task. `on_alarm` is called at the first node, and then at the time that it gives."""
+        self.line, self.low, self.high, self.depth, self.root_ply, *_ = task
+        self.selective, self.value_only = task.selective, task.value_only
+        self.past = len(task.line) - 1
+        self.nodes = self.guesses = self.widest_win = 0
+        self.move = self.secured_by = None
+        self.secured = -INFINITY
+        self.marks = [0] * (self.past + PLIES)
+        self.keys: dict[int, Hashable] = {}
+        self.on_alarm, self.alarm = on_alarm, 0.0
+        try:
+            with recursion_room():
+                score = algorithm(self, rules)
+        finally:
+            del self.on_alarm  # a cycle would leave the table for the collector to free, later
+        return Found(score, self.move, self.guesses == 0)
+
+    def freeing_time(self) -> float:
+        """How long the table takes to throw away, which a time limit has to leave room for."""
+        return (len(self.young) + len(self.old)) * FREEING
+
+    def fill(self, row: int, moves: Sequence[object]) -> int:
+        """Make a row of some moves, whose codes are in the order in which they were first seen."""
+        self.moves[row:] = moves
+        try:
+            codes = [*map(self.numbers.__getitem__, moves)]
+        except TypeError:
+            codes = [self.numbers[move_key(move)] for move in moves]
+        if len(self.numbers) > CODES:
+            self.numbers = defaultdict(count().__next__)
+        self.codes[row:] = self.ranks[row:] = codes
+        return len(codes)
+
+    def interrupted(self, ply: int) -> bool:
+        """Python needs no signal to unwind by: the alarm raises when the search must stop."""
+        self.nodes += 1
+        if perf_counter() > self.alarm:
+            self.alarm = self.on_alarm()
+        return False
+
+    def fail(self, fault: int) -> None:
+        error, message = FAULTS[fault]
+        raise error(message)
+
+    estimate_score = staticmethod(estimate_score)
+
+    def row_limit(self) -> int:
+        return 1 << 24
+
+    def queue(self, start: int, end: int) -> None:
+        """In Python, one sort beats picking move by move."""
+        self.ranks[start:end] = sorted(self.ranks[start:end], reverse=True)
+
+    def best_rank(self, start: int, end: int) -> int:
+        return self.ranks[start]
+
+    def probe(self, key: Hashable) -> Entry:
+        return self.young.get(key) or (self.old.get(key, NO_ENTRY) if self.old else NO_ENTRY)
+
+    def store(self, key: Hashable, entry: Entry, effort: int) -> None:
+        """When the young generation is full, the old one is dropped."""
+        if key is not None:
+            self.young[key] = entry
+            if len(self.young) >= self.generation:
+                self.young, self.old = {}, self.young
+
+    def prefetch(self, key: Hashable) -> None:
+        """Only machine code gains by asking early."""
+
+    def note(self, place: int, key: Hashable) -> int:
+        self.keys[place] = key
+        self.marks[place] = mark = 0 if key is None else hash(key) | 1
+        return mark
+
+    def is_marked(self, mark: int, start: int, end: int) -> bool:
+        return mark in self.marks[start:end]
+
+    def is_noted(self, place: int, key: Hashable) -> bool:
+        return self.keys[place] == key
+
+
+class PythonRules(Rules[AnyPosition, object, Hashable]):
+    """The game's own methods."""
+
+    worker: PythonWorker
+
+    def __init__(
+        self,
+        worker: PythonWorker,
+        classes: Collection[type],
+        traits: Traits,
+        estimate: Estimate | None,
+    ) -> None:
+        self.worker, self._traits = worker, traits
+        self._estimate = estimate or hooks.calling("estimate", classes)
+        self._decisive = hooks.calling("decisive", classes)
+        self._noisy_moves = hooks.calling("noisy_moves", classes)
+        # These go straight to the functions, which saves a call at every node.
+        vars(self).update(
+            play=hooks.player_of(classes),
+            over=hooks.over_of(traits),
+            must_move=hooks.calling("must_move", classes),
+        )
+
+    turn = staticmethod(hooks.turn)
+    key = staticmethod(key_of)
+
+    def traits(self) -> Traits:
+        return self._traits
+
+    def given(self, index: int) -> AnyPosition:
+        return self.worker.line[index]  # type: ignore[return-value]
+
+    def checkpoint(self) -> int:
+        return 0
+
+    def rewind(self, checkpoint: int) -> None:
+        """Python frees what is no longer used."""
+
+    def list_moves(self, position: AnyPosition, row: int) -> int:
+        return self.worker.fill(row, position.moves())
+
+    def list_noisy_moves(self, position: AnyPosition, row: int) -> int:
+        return self.worker.fill(row, self._noisy_moves(position))
+
+    def list_candidates(self, position: AnyPosition, row: int) -> int:
+        return self.worker.fill(row, hooks.candidates(position))
+
+    def final_score(self, position: AnyPosition, ply: int) -> int:
+        if self._traits.has_decisive and not self._decisive(position):
+            score = estimate_score(as_float(position.result()))
+        else:
+            score = outcome_score(units_of(position.result()), ply)
+        return -score if hooks.turn(position) else score
+
+    def estimate(self, position: AnyPosition) -> float:
+        estimate = self._estimate(position)
+        if type(estimate) is not float or estimate != estimate:
+            estimate = as_float(estimate)
+        return -estimate if hooks.turn(position) else estimate
+
+    def is_small(self, key: Hashable) -> bool:
+        return False
+
+    def priority(self, position: AnyPosition, move: object) -> int:
+        return int(position.priority(move))
+
+    def widest_win(self, position: AnyPosition) -> int:
+        return outcome_score(units_of(position.max_margin()), 0)
+
+    def score_range(self, position: AnyPosition, ply: int) -> tuple[int, int]:
+        (worst, worst_plies), (best, best_plies) = position.bounds()
+        return (
+            outcome_score(units_of(worst), ply + int(worst_plies)),
+            outcome_score(units_of(best), ply + int(best_plies)),
+        )
+
+    def null_move(self, position: AnyPosition) -> tuple[bool, AnyPosition]:
+        child = position.null_move()
+        return (False, position) if child is None else (True, child)
+
+    def futility_margin(self, position: AnyPosition) -> float:
+        return position.futility_margin()
+
+    def repetition_limit(self, position: AnyPosition) -> int:
+        return position.repetition_limit()
+
+    def repetition_key(self, position: AnyPosition) -> Hashable:
+        if self._traits.has_repetition_key:
+            return frozen(position.repetition_key())
+        return key_of(position)
+
+    def reversible_plies(self, position: AnyPosition) -> int:
+        return position.reversible_plies()
+
+    def children(self) -> Array[tuple[AnyPosition, int, Hashable]]:
+        return self.worker.children
+
+
+_searches: list[int] = []  # for each that is under way, the recursion limit to go back to
+_counting = Lock()
+
+
+@contextmanager
+def recursion_room() -> Iterator[None]:
+    """Allow a call for each ply on top of the user's own, for as long as any search runs."""
+    with _counting:
+        _searches.append(_searches[0] if _searches else sys.getrecursionlimit())
+        sys.setrecursionlimit(_searches[0] + MAX_PLIES + 100)
+    try:
+        yield
+    finally:
+        with _counting:
+            limit = _searches.pop()
+            if not _searches:
+                sys.setrecursionlimit(limit)

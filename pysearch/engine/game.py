@@ -1,0 +1,128 @@
+"""What an engine knows of one game: its classes, its traits, and how far it has been compiled."""
+
+import logging
+import os
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache
+from importlib.util import find_spec
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from .backends.hooks import AnyPosition, Estimate
+from .backends.interface import Algorithm
+from .errors import CompileError, GameError
+from .marks import inlined_rules
+from .traits import traits_of
+
+if TYPE_CHECKING:
+    from .backends.native.binaries import Binary
+    from .backends.native.games import NativeGame
+
+WARM_UP = 0.5  # the seconds of searching as Python that show a game to be worth compiling
+RETRY = 60.0  # and after which rules that were refused get another try, as they may have changed
+MAX_CLASSES = 100
+
+log = logging.getLogger("pysearch")
+
+
+@cache
+def can_compile() -> bool:
+    """Whether this install has Numba and LLVM, which some systems lack."""
+    return all(map(find_spec, ["numba", "llvmlite", "numpy"]))
+
+
+class Game:
+    def __init__(self, kind: type, estimate: Estimate | None) -> None:
+        self.kind, self.estimate, self.classes = kind, estimate, [kind]
+        self.traits = traits_of(self.classes)
+        self.said: set[str] = set()
+        self.reset()
+
+    def reset(self) -> None:
+        """Start again as Python. Tables belong to `native`, so new rules never see the old ones."""
+        self.native: NativeGame | None = None
+        self.inlined = None if self.estimate else inlined_rules(self.kind)
+        self.until_compiling = WARM_UP  # in seconds of searching as Python
+        self._job: tuple[int, Future[None]] | None = None
+
+    def refresh(self) -> None:
+        """Notice any change to the rules since the last call."""
+        traits = traits_of(self.classes)
+        is_stale = self.inlined and not inlined_rules(self.kind)
+        if traits != self.traits or is_stale or (self.native and not self.native.is_current()):
+            self.traits = traits
+            self.reset()
+
+    def meet(self, kind: type) -> None:
+        """Take in a class of position that a move has led to."""
+        if len(self.classes) == MAX_CLASSES:
+            raise GameError(f"a game's positions may be of at most {MAX_CLASSES} classes")
+        self.classes = [*self.classes, kind]
+        self.traits = traits_of(self.classes)
+        self.reset()
+
+    def binary(self, algorithm: Algorithm, position: AnyPosition) -> "Binary | None":
+        """The machine code for an algorithm, if it and the rules are ready."""
+        if self.inlined and not self.native:
+            self.compile_rules(position)
+        if not self.native:
+            return None
+        from .backends.native import binaries
+
+        return binaries.cached(full_name(algorithm), self.native.rules)
+
+    def compile(self, algorithm: Algorithm, position: AnyPosition, aloud: bool = True) -> None:
+        """Get an algorithm and the rules ready, or raise CompileError."""
+        from .backends.native import binaries
+
+        rules = self.compile_rules(position).rules
+        if aloud and not binaries.cached(full_name(algorithm), rules):
+            work = algorithm.__name__
+            log.warning("Compiling the %s search. This happens once, in seconds.", work)
+        binaries.built(full_name(algorithm), rules)
+
+    def compile_rules(self, position: AnyPosition) -> "NativeGame":
+        from .backends.native.games import InlinedGame, LinkedGame
+
+        if native := self.native:
+            return native
+        classes, traits = self.classes, self.traits
+        if self.inlined:
+            native = InlinedGame(position, self.inlined)
+        else:
+            native = LinkedGame(position, classes, traits, self.estimate)
+        if classes is self.classes and traits is self.traits:  # or they changed meanwhile
+            self.native = native
+        return native
+
+    def compile_behind(self, algorithm: Algorithm, position: AnyPosition, seconds: float) -> None:
+        """Compile on another thread, and give it some seconds with no search to compete with."""
+        if not self._job or self._job[0] != os.getpid():  # no thread survives a fork
+            self._job = os.getpid(), Future()
+            with suppress(Exception):  # what cannot be copied cannot be compiled, and is told so
+                position = deepcopy(position)
+            Thread(target=self._work, args=[algorithm, position, self._job[1]], daemon=True).start()
+        if job := self._job:
+            wait([job[1]], seconds)
+
+    def _work(self, algorithm: Algorithm, position: AnyPosition, done: Future[None]) -> None:
+        try:
+            self.compile(algorithm, position, aloud=False)
+        except Exception as error:  # a fault in the compiler must not cost the user their search
+            self.until_compiling = RETRY
+            self.decline(str(error) if isinstance(error, CompileError) else repr(error))
+        finally:
+            self._job = None
+            done.set_result(None)
+
+    def decline(self, reason: str) -> None:
+        """Say, once for each reason, why the game is searched as Python."""
+        if reason not in self.said:
+            self.said.add(reason)
+            log.warning("%s is searched as Python: %s", self.kind.__name__, reason.split("\n")[0])
+
+
+def full_name(algorithm: Algorithm) -> str:
+    return f"{algorithm.__module__}:{algorithm.__name__}"

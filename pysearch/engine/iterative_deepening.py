@@ -1,0 +1,285 @@
+"""Spending a depth or a time well: one depth after another, and the solver when it may finish."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from pysearch.compiler.keys import key_of, move_key
+
+from .algorithms.alphabeta import alphabeta
+from .algorithms.solver import solver
+from .backends.hooks import AnyPosition, player_of
+from .backends.interface import Expired, Found, Task
+from .protocol import MAX_PLIES
+from .scores import INFINITY, WON, meaning
+from .searcher import Searcher
+from .traits import has
+
+# A timed search deepens a little, to have a move in hand, and then tries the solver. If that is not
+# done at once, it must solve positions along the best line before it is given most of the time.
+# These are the shares of the time by which each step must end.
+GLANCE, FIRST_TRY, LAST_TRY = 0.03, 0.08, 0.85
+TRIALS = (8, 0.15), (4, 0.35)  # plies along the line, and the share
+LONGEST_GLANCE = 0.01  # seconds, so that a generous limit does not slow an easy position
+
+SETTLED_WIN = 0.1  # the share after which a win that deeper searches have not bettered will do
+
+Line = tuple[AnyPosition, ...]
+
+
+class Verdict(NamedTuple):
+    """A move and its score."""
+
+    score: int
+    index: int  # among the position's moves
+    exact: bool
+    depth: int | None  # None if it comes from the solver
+
+
+class Deepening:
+    """Questions about one unfinished position, all scored for its player to move."""
+
+    def __init__(
+        self, searcher: Searcher, line: Line, depth: int | None, seconds: float | None
+    ) -> None:
+        self.searcher, self.clock, self.traits = searcher, searcher.clock, searcher.game.traits
+        self.line, self.position, self.limit, self.seconds = line, line[-1], depth, seconds
+        self.moves = list(self.position.moves())
+        self.play = player_of(searcher.game.classes)
+        self.widest = self.position.max_margin() if self.traits.has_max_margin else None
+        self.guesses = depth is None and bool(self.traits.has_estimate or searcher.game.estimate)
+        self.depth = 0  # the deepest search finished
+        self.leader: Verdict | None = None
+
+    def schedule(self) -> Iterator[int | None]:
+        """The depths to search, with None for the solver, each with its time limit set."""
+        if self.seconds is None:
+            # The shallower searches only order the moves, for which every other one is enough.
+            assert self.limit is not None
+            yield from range(2 - self.limit % 2, self.limit + 1, 2)
+        elif self.limit is None and self.seconds == math.inf and not self.clock.stop:
+            yield None
+        else:
+            if self.limit is None and self._is_worth_solving():
+                yield from self._deepen(min(GLANCE * self.seconds, LONGEST_GLANCE))
+                self.clock.limit = FIRST_TRY * self.seconds
+                yield None
+                if self._passes_trials(self.seconds):
+                    self.clock.limit = LAST_TRY * self.seconds
+                    yield None
+            yield from self._deepen(self.seconds)
+
+    def _deepen(self, seconds: float) -> Iterator[int]:
+        """One depth after another, until the caller fails to finish one."""
+        self.clock.limit = seconds
+        while (depth := self.depth + 1) <= (self.limit or MAX_PLIES):
+            yield depth
+            if self.depth < depth:
+                return
+
+    def _is_worth_solving(self) -> bool:
+        if has(type(self.position), "worth_solving"):
+            return self.position.worth_solving()
+        return self.traits.has_bounds and not self.traits.has_repetition_limit
+
+    def _passes_trials(self, seconds: float) -> bool:
+        if not self.leader or self.leader.depth is None:  # the solver has already got somewhere
+            return True
+        self.clock.limit = TRIALS[0][1] * seconds
+        positions = [self.position]
+        for move in self.variation(self.leader)[0]:
+            positions.append(self.play(positions[-1], move))
+        try:
+            for plies, share in TRIALS:
+                self.clock.limit = share * seconds
+                if plies < len(positions):
+                    self.searcher.run(solver, Task((positions[plies],), value_only=True))
+        except Expired:
+            return False
+        return True
+
+    def announce(self, verdict: Verdict) -> None:
+        self.leader, self.depth = verdict, max(self.depth, verdict.depth or 0)
+        self.clock.announce(self.depth, self.moves[verdict.index], verdict.score, verdict.exact)
+
+    def _run(self, line: Line, depth: int | None, low: int, high: int, guesses: bool) -> Found:
+        task = Task(line, low, high, depth or 0, len(line) - len(self.line), guesses)
+        return self.searcher.run(solver if depth is None else alphabeta, task)
+
+    def _plies_to_widest(self, score: int) -> int | None:
+        value, plies = meaning(score)
+        return plies if abs(value) == self.widest else None
+
+    def _verdict(self, found: Found, index: int, depth: int | None, guesses: bool) -> Verdict:
+        """A win or loss by the widest margin is exact too, if a sooner one would have been seen."""
+        plies = None if guesses else self._plies_to_widest(found.score)
+        is_soonest = plies is not None and plies <= (depth or MAX_PLIES)
+        return Verdict(found.score, index, found.proven or is_soonest, depth)
+
+    def _guesses_after(self, last: Verdict | None, depth: int | None) -> bool:
+        """A win that guesswork has found is confirmed without it, once the depth reaches it."""
+        plies = self._plies_to_widest(last.score) if last else None
+        return self.guesses and depth is not None and not (plies and plies <= depth)
+
+    def index_of(self, move: object) -> int:
+        return index_among(self.moves, move)
+
+    def best(self, depth: int | None) -> Verdict:
+        """A best move. A solver that runs out of time may still give a win, if not the soonest."""
+        guesses = self._guesses_after(self.leader, depth)
+        try:
+            found = self._run(self.line, depth, -INFINITY, INFINITY, guesses)
+        except Expired as expired:
+            if depth is None and expired.secured > WON:
+                return Verdict(expired.secured, self.index_of(expired.move), False, depth)
+            raise
+        return self._verdict(found, self.index_of(found.move), depth, guesses)
+
+    def judge(
+        self, index: int, depth: int | None, low: int, high: int, last: Verdict | None
+    ) -> Verdict:
+        """One move's score, which outside the window is only a bound."""
+        child = self.play(self.position, self.moves[index])
+        sign = 1 if child.turn() == self.position.turn() else -1
+        low, high = sorted([sign * low, sign * high])
+        guesses = self._guesses_after(last, depth)
+        found = self._run((*self.line, child), depth and depth - 1, low, high, guesses)
+        return self._verdict(found._replace(score=sign * found.score), index, depth, guesses)
+
+    def equals(self, index: int, best: Verdict) -> bool:
+        """Whether a move is as good as the best."""
+        if index == best.index:
+            return True
+        rival = self.judge(index, best.depth, best.score - 1, best.score, best)
+        # An estimate of 0 ranks as a draw, but is no match for one that is certain.
+        return rival.score >= best.score and (rival.exact or not best.exact)
+
+    def variation(self, first: Verdict) -> tuple[list[object], bool]:
+        """The principal variation from a move on, and whether there was time for all of it."""
+        moves, depth = [self.moves[first.index]], first.depth
+        line = *self.line, self.play(self.position, moves[0])
+        guesses = self._guesses_after(first, depth)
+        while (depth is None or len(moves) < depth) and (legal := list(line[-1].moves())):
+            score = first.score if line[-1].turn() == self.position.turn() else -first.score
+            low, high = (-INFINITY, INFINITY) if guesses else (score - 1, score)
+            try:
+                found = self._run(line, depth and depth - len(moves), low, high, guesses)
+            except Expired:
+                return moves, False
+            if self.traits.has_repetition_limit and found.move is None:  # it is a repeat
+                break
+            moves.append(legal[index_among(legal, found.move)])
+            line = *line, self.play(line[-1], moves[-1])
+        return moves, True
+
+
+def index_among(moves: list[object], move: object) -> int:
+    """Where a move is in a list. Machine code's moves are copies, in an order of their own."""
+    keys = [*map(move_key, moves)]
+    with suppress(ValueError):
+        return keys.index(move_key(move))
+    return moves.index(move)
+
+
+def choose(deepening: Deepening, seed: int | None) -> object:
+    """The best move that there is time to find. A seed picks among the equally good."""
+    moves, clock = deepening.moves, deepening.clock
+    order = list(range(len(moves)))
+    if seed is not None:
+        Random(seed).shuffle(order)
+    choice, scores = order[0], []
+    for depth in deepening.schedule() if len(moves) > 1 else ():
+        try:
+            best = deepening.best(depth)
+        except Expired as expired:
+            # The table puts the last best move first, so any that it has secured is no worse.
+            is_ordered = scores and key_of(deepening.position) is not None and seed is None
+            if depth is not None and is_ordered and expired.secured > -WON:
+                choice = deepening.index_of(expired.move)
+            continue
+        if seed is not None:
+            with suppress(Expired):
+                best = best._replace(index=next(i for i in order if deepening.equals(i, best)))
+        deepening.announce(best)
+        choice, scores = best.index, [*scores[-2:], best.score]
+        is_settled = best.score > WON and scores == [best.score] * 3 and deepening.limit is None
+        if (
+            best.exact
+            or depth is None
+            or (is_settled and clock.elapsed() > SETTLED_WIN * clock.limit)
+        ):
+            break
+    return moves[choice]
+
+
+class Survey(NamedTuple):
+    """Every move's verdict, a best one, and its line."""
+
+    verdicts: list[Verdict]
+    best: Verdict
+    line: list[object]
+
+
+def survey(deepening: Deepening) -> Survey:
+    """Score every move as deeply as there is time to."""
+    known: Survey | None = None
+    for depth in deepening.schedule():
+        if known is None:
+            with deepening.clock.unlimited():  # however short the time, each move needs some value
+                known = _solved(deepening, None) if depth is None else _searched(deepening, depth)
+        elif depth is None:
+            known = _solved(deepening, known)
+        else:
+            with suppress(Expired):
+                known = _searched(deepening, depth, known)
+        if known.best != deepening.leader:
+            deepening.announce(known.best)
+        if all(verdict.exact for verdict in known.verdicts):
+            break
+    assert known is not None
+    return known if known.line else known._replace(line=deepening.variation(known.best)[0])
+
+
+def _searched(deepening: Deepening, depth: int, known: Survey | None = None) -> Survey:
+    """A survey at one more depth, which counts only once it has every move and the line."""
+    solution = known.best if known and known.best.depth is None else None
+    verdicts = []
+    for index in range(len(deepening.moves)):
+        last = known.verdicts[index] if known else None
+        if not last or not (last.exact or last is solution):
+            last = deepening.judge(index, depth, -INFINITY, INFINITY, last)
+        verdicts.append(last)
+    # No other move's estimate can better a solved position's best move.
+    best = solution if solution and solution.exact else max(verdicts, key=_merit)
+    line: list[object] = []
+    if known and known.best is best:
+        line = known.line
+    elif deepening.seconds is not None:  # so the line must be found while there is still time
+        line, is_whole = deepening.variation(best)
+        if not is_whole:
+            raise Expired
+    deepening.depth = depth
+    return Survey(verdicts, best, line)
+
+
+def _solved(deepening: Deepening, known: Survey | None) -> Survey:
+    """A survey with as many moves solved as there is time for, the best first."""
+    verdicts = dict(enumerate(known.verdicts)) if known else {}
+    with suppress(Expired):
+        if not (known and known.best.depth is None and known.best.exact):
+            solution = deepening.best(None)
+            verdicts[solution.index] = solution
+            deepening.announce(solution)
+            with deepening.clock.until(deepening.seconds or math.inf):
+                known = Survey([], solution, deepening.variation(solution)[0])
+        for index in range(len(deepening.moves)):
+            if index != known.best.index and not (index in verdicts and verdicts[index].exact):
+                verdicts[index] = deepening.judge(index, None, -INFINITY, INFINITY, None)
+    assert known is not None
+    return known._replace(verdicts=[verdicts[index] for index in sorted(verdicts)])
+
+
+def _merit(verdict: Verdict) -> tuple[int, bool]:
+    return verdict.score, verdict.exact

@@ -1,0 +1,46 @@
+"""Marking a class to be compiled at its first search, and not only once it has proved slow."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from .errors import CompileError
+
+Class = TypeVar("Class", bound=type)
+
+
+def compiled(game: Class) -> Class:
+    """Compile a game at its first search, and raise CompileError there if that cannot be done.
+
+    The class is unchanged, and still runs as Python.
+    """
+    if not isinstance(game, type):
+        raise CompileError(f"@compiled needs a class, which {game!r} is not")
+    setattr(game, "_pysearch_compiled", True)  # noqa: B010
+    return game
+
+
+def is_compiled(position: object) -> bool:
+    """Whether a position's class is `@compiled`, or has inlined rules."""
+    return hasattr(type(position), "_pysearch_compiled") or bool(inlined_rules(type(position)))
+
+
+def inlined(rules: str) -> Callable[[Class], Class]:
+    """Name a built-in game's `InlinedRules`. They hold only while the class stays as it is."""
+
+    def mark(game: Class) -> Class:
+        setattr(game, "_pysearch_inlined", rules)  # noqa: B010
+        _AS_BUILT[game] = dict(vars(game))
+        return game
+
+    return mark
+
+
+_AS_BUILT: dict[type, dict[str, object]] = {}
+
+
+def inlined_rules(game: type) -> str | None:
+    """The full name of a class's inlined rules. A subclass has none, nor has an altered class."""
+    as_built = _AS_BUILT.get(game)
+    if as_built and all(vars(game).get(name) is value for name, value in as_built.items()):
+        return str(as_built["_pysearch_inlined"])
+    return None

@@ -1,1 +1,0 @@
-"""Running the search as machine code. Importing any module here imports Numba."""
