@@ -71,8 +71,8 @@ def scan(original: Source) -> Document:
     if scanner.fault and not scanner.has_prose:
         raise scanner.fault
     for form, start, end in scanner.forms:
-        if operator(form) in (*DECLARATIONS, *ASSIGNMENTS) or _is_data(form):
-            refuse_page_numbers(plain, start, end)
+        if operator(form) not in ("DEFUN", "DEFMACRO", "DEFSTRUCT"):
+            refuse_page_numbers(scanner.source, start, end)
     return Document(scanner.source, scanner.forms, scanner.has_prose, scanner.loose)
 
 

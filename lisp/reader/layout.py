@@ -5,6 +5,7 @@ Every repair puts one character in place of one, so offsets still point into the
 
 import re
 import warnings
+from itertools import accumulate, pairwise
 
 from lisp.errors import Notice, ReadError
 from lisp.reader.source import Place, Source, printable
@@ -31,6 +32,13 @@ _CANDIDATE = re.compile(
     r"(?P<line>[^()\n\f]++)(?=[\n\f]))"
 )
 _LONE_NUMBER = re.compile(r"\d+(?:/\d+)?|- ?\d+ ?-")
+_WORDED = r"-[ ]?\d+[ ]?- | page[ ]\d+ | \d+[ ](?:of|/)[ ]\d+"  # which no tree could hold
+# Beside a header or footer, now a form feed: a page number in words, or any between two of them.
+_PAGE_NUMBER = re.compile(
+    rf"""(?<=\f) \s*\n[ \t]* (?P<after> \d+(?:/\d+)? (?=[ \t]*\n\s*\f) | {_WORDED}) [ \t]*$
+       | ^[ \t]* (?P<before> {_WORDED}) (?=[ \t]*\n\s*\f)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 def plain_typography(text: str) -> str:
@@ -43,22 +51,35 @@ def plain_typography(text: str) -> str:
 
 
 def without_furniture(source: Source) -> Source:
-    """Blank out page headers and footers, with a notice that names their lines."""
-    text = source.text
-    pieces, lines, done, line = [], [], 0, 1
-    for match in _CANDIDATE.finditer(f"\n{text}\n"):
-        if match["line"] and _is_furniture(match["line"]):
-            start, end = match.start("line") - 1, match.end("line") - 1
-            line += text.count("\n", done, start)
-            lines.append(str(line))
-            pieces += [text[done:start], " " * (end - start)]
-            done = end
-    if not lines:
+    """Blank out page headers, footers and numbers, with a notice that names their lines.
+
+    Each leaves a form feed, so that `refuse_page_numbers` can see where a page ended.
+    """
+    spans = [
+        (match.start("line") - 1, match.end("line") - 1)
+        for match in _CANDIDATE.finditer(f"\n{source.text}\n")
+        if match["line"] and _is_furniture(match["line"])
+    ]
+    if not spans:
         return source
+    marked = _blanked(source.text.replace("\f", " "), spans)  # a real form feed proves less
+    spans += [match.span(match.lastgroup or 0) for match in _PAGE_NUMBER.finditer(marked)]
+    spans.sort()
+    starts = [0, *(start for start, _ in spans)]
+    gaps = (source.text.count("\n", *pair) for pair in pairwise(starts))
+    lines = [str(line + 1) for line in accumulate(gaps)]
     where = f"line{'s' * (len(lines) > 1)} {', '.join(lines)}"
     message = f"{printable(source.name)}: skipped page headers and footers, on {where}"
     warnings.warn(Notice(message), stacklevel=2)
-    return Source("".join([*pieces, text[done:]]), source.name)
+    return Source(_blanked(source.text, spans), source.name)
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], "\f".ljust(end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])
 
 
 def _is_furniture(line: str) -> bool:
@@ -70,7 +91,7 @@ def _is_furniture(line: str) -> bool:
 
 
 def refuse_page_numbers(source: Source, start: int, end: int) -> None:
-    """Refuse a number alone on its line beside a form feed: it may be a leaf, or the page's."""
+    """Refuse a number alone on its line beside a page break: it may be a leaf, or the page's."""
     pages = source.text[start:end].split("\f") if source.text.find("\f", start, end) >= 0 else []
     for index, page in enumerate(pages):
         first, last = page.lstrip().partition("\n")[0], page.rstrip().rpartition("\n")[2]
@@ -80,8 +101,8 @@ def refuse_page_numbers(source: Source, start: int, end: int) -> None:
         ):
             if beside_feed and _LONE_NUMBER.fullmatch(line.strip()):
                 raise ReadError(
-                    "a lone number beside a form feed may be a leaf or a page number; "
-                    "delete it, or delete the form feed",
+                    "a lone number beside a page's header, footer or form feed may be a leaf or "
+                    "a page number; delete it, or move it to a line with the rest of the tree",
                     Place(source, start + offset),
                 )
         start += len(page) + 1

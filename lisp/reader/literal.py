@@ -3,17 +3,14 @@
 import re
 
 from lisp.errors import ReadError, TreeError
-from lisp.reader.forms import BACKQUOTE, QUOTE, Form, List, Symbol
-from lisp.reader.layout import plain_typography, without_furniture
+from lisp.reader.forms import BACKQUOTE, QUOTE, Form, List
+from lisp.reader.layout import plain_typography, refuse_page_numbers, without_furniture
+from lisp.reader.notation import rich
 from lisp.reader.parser import read
-from lisp.reader.source import Place, Source, printable
-from lisp.tree import MAX_DEPTH, TOO_DEEP, Tree, checked
+from lisp.reader.source import Place, Source
+from lisp.tree import MAX_DEPTH, TOO_DEEP, AnyTree, Leaf, Tree, checked
 
 _SHORTCUT_DEPTH = 8  # of the grammar's TREE
-
-
-class NotATreeError(TreeError):
-    """Good Lisp, but not a tree."""
 
 
 def unquoted(form: Form) -> tuple[Form, int] | None:
@@ -23,32 +20,44 @@ def unquoted(form: Form) -> tuple[Form, int] | None:
     return None
 
 
-def tree_of(form: Form, source: Source, at: int, room: int = MAX_DEPTH) -> Tree:
-    """The tree that a piece of data is, validated whole."""
-    if type(form) is int:
-        return form
-    if type(form) is list and room >= _SHORTCUT_DEPTH:
-        return form  # the grammar has vouched for it
-    if isinstance(form, List) and form and room:
-        tree = []
-        for child, start in zip(form, form.starts, strict=True):
-            tree.append(tree_of(child, source, start, room - 1))
-        return tree
-    place = Place(source, at)
-    if form in ([], Symbol("NIL")):
-        raise NotATreeError("the tree has an empty list, which has no value", place)
+def tree_of(
+    form: Form, source: Source, at: int, levels: int = MAX_DEPTH, placed: bool = False
+) -> AnyTree:
+    """The tree that a piece of data is, validated whole.
+
+    A plain tree comes as plain lists, unless each node is to be `placed` for a later complaint.
+    """
+    if placed or not _is_plain(form):
+        return rich(form, Place(source, at))
     try:
-        return checked(form, room)
+        return _lists(form, levels)
     except TreeError:
-        if isinstance(form, list):
-            raise TreeError(TOO_DEEP, place) from None
-        what = f": {printable(form.name.lower()[:40])}" if isinstance(form, Symbol) else ""
-        raise NotATreeError(f"a leaf is not a number{what}", place) from None
+        raise TreeError(TOO_DEEP, Place(source, at)) from None
 
 
-def parse_tree(source: Source) -> Tree:
+def _is_plain(form: Form) -> bool:
+    pending = [form]
+    while pending:
+        form = pending.pop()
+        if isinstance(form, List) and form:
+            pending += form
+        elif not (isinstance(form, Leaf) or (type(form) is list and form)):
+            return False
+    return True
+
+
+def _lists(form: Form, levels: int) -> Tree:
+    if type(form) is list and levels >= _SHORTCUT_DEPTH:
+        return form  # the grammar has vouched for it
+    if isinstance(form, List) and levels:
+        return [_lists(child, levels - 1) for child in form]
+    return checked(form, levels)
+
+
+def parse_tree(source: Source, placed: bool = False) -> AnyTree:
     """The one tree that a text spells, in Lisp's notation or in Python's."""
     text = without_furniture(Source(plain_typography(source.text), source.name)).text
+    refuse_page_numbers(Source(text, source.name), 0, len(text))
     if "[" in text:
         text = text.replace("[", "(").replace("]", ")").replace(",", " ")
     text = re.sub(r",(?=[\s()])", " ", text)  # but 1,000 may be one number, and is refused
@@ -59,7 +68,7 @@ def parse_tree(source: Source) -> Tree:
             hint = "; are the outer parentheses missing?" if found else ""
             raise ReadError(f"expected one tree, but found {len(found)}{hint}", place)
         form, at = unquoted(found[0].form) or found[0][:2]
-        return tree_of(form, source, at)
+        return tree_of(form, source, at, placed=placed)
     except ReadError as error:
         error.place = error.place and Place(source, error.place.offset)  # show what was typed
         raise

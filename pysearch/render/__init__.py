@@ -1,5 +1,5 @@
 """A stepper's record as text, pictures and a page."""
 
-from pysearch.render.explanation import Explanation, explain
+import lazy_loader
 
-__all__ = ["Explanation", "explain"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,34 +5,63 @@ from math import inf
 
 from lisp.reader.printer import show
 from pysearch.render import narration
-from pysearch.trees.record import Record
+from pysearch.render.replay import NAMES
+from pysearch.trees.maxn_stepper import Turn
+from pysearch.trees.positions import Proven
+from pysearch.trees.record import Event, Record
+from pysearch.trees.unknown import Cases, condition
 
 TOO_LONG = 10**4300  # Python's own `json` neither writes nor reads so many digits
 
 
-def data(record: Record) -> dict[str, object]:
-    events = [
-        {
-            "event": type(event).__name__.lower(),
-            "node": record.nodes[event.path].name or None,
-            **{field: _plain(value) for field, value in event._asdict().items()},
-            "text": sentence,
-        }
-        for event, sentence in narration.walk(record)
-    ]
-    return {
-        "name": record.name or None,
-        "value": _plain(record.value),
-        "leaves": record.leaves,
-        "pruned": record.pruned(),
-        "events": events,
+def data(search: Record | Cases) -> dict[str, object]:
+    if isinstance(search, Cases):
+        return _heading(search.question) | {"cases": _cases(search)}
+    return _heading(search) | {
+        "value": plain(search.value),
+        "leaves": search.leaves,
+        "pruned": search.pruned(),
+        "events": [_event(search, *told) for told in narration.walk(search)],
     }
 
 
-def _plain(value: object) -> object:
+def _heading(record: Record) -> dict[str, object]:
+    title = {"title": record.title} if record.title != record.name else {}
+    return {"name": record.name or None, **title}
+
+
+def _event(record: Record, event: Event, sentence: str) -> dict[str, object]:
+    node, name = record.nodes[event.path], NAMES[type(event)]
+    fields = {field: plain(value) for field, value in event._asdict().items()}
+    if name == "enter" and node.kind == "chance":
+        fields["chance"] = True
+        if type(event) is Turn:
+            del fields["player"]
+    if name in ("enter", "read"):
+        fields |= {"move": node.move} if node.move else {}
+        fields |= {"odds": plain(node.odds)} if node.odds is not None else {}
+    return {"event": name, "node": node.name or None, **fields, "text": sentence}
+
+
+def _cases(cases: Cases) -> list[dict[str, object]]:
+    return [
+        {
+            "if": condition(case),
+            "value": narration.formula(case),
+            **{field: plain(value) for field, value in case._asdict().items() if field != "read"},
+            "leaves": example.leaves,
+            "pruned": example.pruned(),
+        }
+        for case, example in zip(cases.cases, cases.examples, strict=True)
+    ]
+
+
+def plain(value: object) -> object:
     """Ratios, infinities and integers that JSON's readers would refuse become strings."""
     if type(value) is int and abs(value) >= TOO_LONG:
         return show(value)
     if isinstance(value, tuple | range):
-        return list(value)
+        return [*map(plain, value)]
+    if isinstance(value, Proven):
+        return value.result
     return show(value) if type(value) is Fraction or value in (-inf, inf) else value

@@ -1,25 +1,51 @@
-"""Records as the text of a file, in the format that its name asks for."""
+"""Searches as files, in the format that a file's name asks for."""
 
 import json
+import textwrap
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeAlias
 
 from lisp.reader.source import printable
 from pysearch.errors import Error
-from pysearch.render import svg, tikz
+from pysearch.render import narration, svg, tikz
 from pysearch.render.data import data
+from pysearch.render.figure import MAX_DRAWN
 from pysearch.render.page import page
-from pysearch.render.picture import picture
+from pysearch.render.paper import paginated
+from pysearch.render.picture import frames, picture
+from pysearch.render.shapes import Picture
 from pysearch.render.source import source
-from pysearch.render.text import text
+from pysearch.render.text import cases_text, text
 from pysearch.trees.record import Record
+from pysearch.trees.unknown import Cases
 
 SOURCE = (".lsp", ".lisp")
 DRAWN = (".svg", ".tex", ".html")
-WRITTEN = (*DRAWN, ".txt", ".json")
+TYPESET = (".png", ".pdf")
+WRITTEN = (*DRAWN, ".txt", ".json")  # these are text
+EXPLAINED = (*TYPESET, *WRITTEN)
+
+Search: TypeAlias = Record | Cases
 
 
-def format_of(path: Path, formats: Sequence[str] = WRITTEN) -> str:
+@dataclass(frozen=True)
+class Look:
+    """How searches are shown."""
+
+    blank: bool = False  # for a student to fill in; as text, it is Lisp source
+    sheet: bool = False  # to be printed on paper
+    practice: bool = False  # a blank page that can check itself
+    steps: bool = False
+    intervals: bool = False
+    caption: bool = True
+
+
+SOLVED = Look()
+
+
+def format_of(path: Path, formats: Sequence[str] = EXPLAINED) -> str:
     """A file's suffix, which must be one of these."""
     if path.suffix.lower() not in formats:
         choices = f"{', '.join(formats[:-1])} or {formats[-1]}"
@@ -27,24 +53,93 @@ def format_of(path: Path, formats: Sequence[str] = WRITTEN) -> str:
     return path.suffix.lower()
 
 
-def render(
-    records: Sequence[Record],
-    suffix: str,
-    *,
-    blank: bool = False,
-    sheet: bool = False,
-    steps: bool = False,
-) -> str:
-    """Blank text is Lisp source. A sheet is for printing on paper, and steps show only in text."""
+def files(searches: Sequence[Search], path: Path, look: Look) -> dict[Path, str | bytes]:
+    """The file with this name and, where a format holds one page, the files for the rest.
+
+    Further pages are `name-2.svg` and so on, and frames are `name-step-01.svg` and so on.
+    """
+    suffix = path.suffix.lower()
+    if suffix == ".pdf":
+        return {path: pdf([searches], look)}
+    if suffix not in (".svg", ".png"):
+        return {path: render(searches, suffix, look)}
+    first, *others = paginated(_pictures(searches, replace(look, steps=False)))
+    pages = {path: first}
+    pages |= {path.with_stem(f"{path.stem}-{n}"): shown for n, shown in enumerate(others, 2)}
+    steps = _pictures(searches, look) if look.steps else []
+    for number, frame in enumerate(steps, 1):
+        pages[path.with_stem(f"{path.stem}-step-{number:0{len(str(len(steps)))}}")] = [frame]
+    if suffix == ".svg":
+        return {name: svg.svg(pictures) for name, pictures in pages.items()}
+    from pysearch.render import typesetting  # which a browser has no use for, and cannot load
+
+    return {name: typesetting.png(pictures) for name, pictures in pages.items()}
+
+
+def pdf(sheets: Sequence[Sequence[Search]], look: Look) -> bytes:
+    """One document, in which each sheet starts a page."""
+    from pysearch.render import typesetting
+
+    pages: list[list[Picture]] = []
+    for pictures in (_pictures(searches, look) for searches in sheets):
+        pages += paginated(pictures) if look.sheet else [[shown] for shown in pictures]
+    return typesetting.pdf(pages, look.sheet)
+
+
+def render(searches: Sequence[Search], suffix: str, look: Look = SOLVED) -> str:
+    """The text of one file."""
     match suffix:
         case ".svg":
-            return svg.svg([picture(record, blank) for record in records])
+            return svg.svg(_pictures(searches, look))
         case ".tex":
-            return tikz.tikz([picture(record, blank, tikz.MAX_DRAWN) for record in records], sheet)
+            return tikz.tikz(_pictures(searches, look, tikz.MAX_DRAWN), look.sheet)
         case ".html":
-            return page(records, blank)
+            return page(
+                records(searches, look.blank and not look.practice), look.blank, look.practice
+            )
         case ".json":
-            return "".join(json.dumps(data(record)) + "\n" for record in records)
-    if blank or suffix in SOURCE:
-        return source(records, blank)
-    return "\n\n\n".join(text(record, steps) for record in records) + "\n"
+            return "".join(json.dumps(data(search)) + "\n" for search in searches)
+    if look.blank or suffix in SOURCE:
+        questions = zip(records(searches, blank=True), searches, strict=True)
+        return "\n".join(source(record, _comment(search, look)) for record, search in questions)
+    return "\n\n\n".join(_text(search, look) for search in searches) + "\n"
+
+
+def records(searches: Sequence[Search], blank: bool) -> list[Record]:
+    """A tree with an unknown leaf is one question, and has an answer for each range."""
+    found = []
+    for search in searches:
+        if isinstance(search, Record):
+            found.append(search)
+        else:
+            found += [search.question] if blank else search.examples
+    return found
+
+
+def _pictures(searches: Sequence[Search], look: Look, limit: int = MAX_DRAWN) -> list[Picture]:
+    pictures = []
+    for record in records(searches, look.blank):
+        if look.steps:
+            pictures += frames(record, limit, intervals=look.intervals, caption=look.caption)
+        else:
+            drawn = picture(
+                record, look.blank, limit, intervals=look.intervals, caption=look.caption
+            )
+            pictures.append(drawn)
+    return pictures
+
+
+def _text(search: Search, look: Look) -> str:
+    if isinstance(search, Cases):
+        return cases_text(search, look.steps)
+    return text(search, look.steps, look.intervals, look.caption)
+
+
+def _comment(search: Search, look: Look) -> str:
+    """What stands above a tree's source: the answer, a sheet's task, or only the setting."""
+    if not look.blank:
+        return _text(search, look)
+    [record] = records([search], blank=True)
+    heading = [narration.title(record)] * (record.title != record.name)
+    task = textwrap.wrap(narration.task(record), 77) if look.sheet else [narration.setting(record)]
+    return "\n".join(heading + task)

@@ -32,16 +32,21 @@ class Layout(NamedTuple):
     height: float
 
 
-def lay_out(root: Node, reach: Callable[[Node, bool], Reach]) -> Layout:
-    """Place a tree, given each node's reach, which may depend on whether it heads a stack."""
-    flat = _lay_out(root, reach, stacking=False)
-    if flat.width <= STACK_ABOVE:
+def lay_out(root: Node, reach: Callable[[Node, bool], Reach], heads: list[float]) -> Layout:
+    """Place a tree, given each node's reach, which may depend on whether it heads a stack.
+
+    `heads` has the height of what stands above the nodes of each level, such as their moves.
+    """
+    flat = _lay_out(root, reach, heads, stacking=False)
+    if flat.width <= STACK_ABOVE or any(heads):
         return flat
-    stacked = _lay_out(root, reach, stacking=True)
+    stacked = _lay_out(root, reach, heads, stacking=True)
     return stacked if stacked.width < 0.8 * flat.width else flat
 
 
-def _lay_out(root: Node, reach: Callable[[Node, bool], Reach], stacking: bool) -> Layout:
+def _lay_out(
+    root: Node, reach: Callable[[Node, bool], Reach], heads: list[float], stacking: bool
+) -> Layout:
     offsets: dict[Node, float] = {}  # from the parent
     stacks: set[Node] = set()
 
@@ -71,16 +76,16 @@ def _lay_out(root: Node, reach: Callable[[Node, bool], Reach], stacking: bool) -
         return [reach(node, False), *merged]
 
     lefts, rights = zip(*outline(root), strict=True)
-    at: dict[Node, Point] = {root: (-min(lefts), 0)}
-    level, top = [root], 0.0
-    while level:
+    at: dict[Node, Point] = {root: (-min(lefts), heads[0])}
+    level, top = [root], heads[0]
+    for head in [*heads[1:], 0]:
         for node in stacks.intersection(level):
             for i, leaf in enumerate(node.children):
                 at[leaf] = at[node][0] + offsets[leaf], top + STACK_TOP + STACK_STEP * i
         edges = [(node, child) for node in level if node not in stacks for child in node.children]
         # Edges that reach far get more height, so that those of one fan can be told apart.
         span = max((abs(offsets[child]) for _, child in edges), default=0)
-        top += ROW + min(max(DROP[0], span * 0.24), DROP[1])
+        top += ROW + head + min(max(DROP[0], span * 0.24), DROP[1])
         at.update((child, (at[node][0] + offsets[child], top)) for node, child in edges)
         level = [child for _, child in edges]
     return Layout(at, stacks, max(rights) - min(lefts), max(y for _, y in at.values()) + ROW)

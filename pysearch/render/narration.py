@@ -6,20 +6,32 @@ from math import inf
 
 from lisp.reader.printer import show
 from lisp.reader.source import printable
-from lisp.tree import Leaf
-from pysearch.trees.record import Node, Record
-from pysearch.trees.stepper import Cut, Enter, Event, Improve, Read, Return
+from lisp.tree import UNKNOWN, Leaf, Payoffs
+from pysearch.trees.maxn_stepper import Prefer, Turn
+from pysearch.trees.positions import Proven
+from pysearch.trees.record import Event, Node, Record
+from pysearch.trees.stepper import Add, Cut, Enter, Improve, Read, Return, Roll
+from pysearch.trees.unknown import Case
 
 LONGEST = 60  # characters of a number or a name; the middle of a longer one is left out
 SIGNS = {"=": "=", "<=": "≤", ">=": "≥"}
+MOST_TERMS = 24  # in one average; two dice have 21 outcomes
+_LIMITS = {"=": "", "<=": "at most ", ">=": "at least "}
 
 
 def shortened(text: str) -> str:
     return text if len(text) <= LONGEST else f"{text[:20]}…{text[-20:]}"
 
 
+def number(value: Leaf | Payoffs | str) -> str:
+    """A leaf's value, or its payoffs."""
+    if isinstance(value, tuple):
+        return shortened(f"({' '.join(map(number, value))})")
+    return str(value) if isinstance(value, Proven) else _number(value)
+
+
 @lru_cache(maxsize=1024, typed=True)  # bounds recur, and a huge one is slow to print
-def number(value: Leaf) -> str:
+def _number(value: Leaf | str) -> str:
     return "∞" if value == inf else "-∞" if value == -inf else shortened(show(value))
 
 
@@ -27,127 +39,324 @@ def counted(count: int, one: str = "leaf", many: str = "leaves") -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
-def player(maximizing: bool) -> str:
-    return "MAX" if maximizing else "MIN"
+def mover(node: Node) -> str:
+    """Who moves at an inner node: MAX, MIN, chance, or player 1, 2 and so on."""
+    if node.kind == "player":
+        return f"player {node.player + 1}"
+    return "chance" if node.kind == "chance" else node.kind.upper()
 
 
-def window(alpha: Leaf, beta: Leaf) -> str:
-    return f"α={number(alpha)} β={number(beta)}"
+def name(node: Node) -> str:
+    return shortened(node.name)
+
+
+def subject(node: Node) -> str:
+    owner = mover(node) + "'s" * (node.kind == "player")
+    return f"{owner} node {name(node)}"
+
+
+def branch(node: Node) -> str:
+    """What is written on the edge above a node: its move, its odds, both or nothing."""
+    odds = "" if node.odds is None else number(node.odds)
+    return (
+        f"{shortened(node.move)} ({odds})" if node.move and odds else shortened(node.move) or odds
+    )
+
+
+def window(alpha: Leaf, beta: Leaf) -> list[str]:
+    return [f"α={number(alpha)}", f"β={number(beta)}"]
 
 
 def label(node: Node) -> str:
-    """What is written on or beside a node: `3`, `≤2`, a fold's `8 leaves`, or nothing."""
+    """What is written on or beside a node: `3`, `≤2`, a fold's `8 leaves`, or nothing.
+
+    In max-n, the bound is on the payoff of the player who moves there: `(1 ≥7 1)`.
+    """
     if node.value is None:
         return counted(node.size) if node.folded else ""
-    return SIGNS[node.relation].strip("=") + number(node.value)
+    sign = SIGNS[node.relation].strip("=")
+    if isinstance(node.value, tuple):
+        payoffs = [sign * (i == node.player) + number(p) for i, p in enumerate(node.value)]
+        return shortened(f"({' '.join(payoffs)})")
+    return sign + number(node.value)
 
 
 def title(record: Record) -> str:
-    return shortened(printable(record.name))
+    return printable(record.title if len(record.title) <= 2 * LONGEST else shortened(record.title))
 
 
 def setting(record: Record) -> str:
     """Who moves first, and whatever differs from the defaults."""
     rules = record.conventions
     remarks = [
-        (True, f"{player(record.root.maximizing)} moves first"),
-        (record.window != (-inf, inf), f"from {window(*record.window)}"),
+        (record.players, f"{record.players} players"),
+        (True, f"{mover(record.root)} moves first"),
+        (record.window != (-inf, inf), f"from {' '.join(window(*record.window))}"),
+        (rules.range, "leaves from {} to {}".format(*map(number, rules.range or (0, 0)))),
+        (rules.sum, f"payoffs sum to at most {number(rules.sum or 0)}"),
         (rules.order == "right", "right to left"),
         (rules.ties == "keep", "ties do not cut"),
         (rules.fail == "hard", "fail-hard"),
         (not rules.deep_cuts, "no deep cuts"),
         (not rules.pruning, "no pruning"),
     ]
-    return ", ".join(remark for applies, remark in remarks if applies) + "."
+    return _sentence(", ".join(remark for applies, remark in remarks if applies))
+
+
+def rules(record: Record) -> str:
+    """All that a student must know to work a sheet: the setting, and then the defaults too."""
+    kept = record.conventions
+    sentences = [setting(record)]
+    if kept.order == "left":
+        sentences.append("Search from left to right.")
+    if record.players:
+        sentences.append("Of equally good moves, a player takes the first.")
+    if record.has_chance:
+        sentences.append("A chance node is worth the average of its outcomes, by their odds.")
+    if record.has_windows:
+        sentences += ["Ties cut (α ≥ β)."] * (kept.ties == "cut")
+        if record.has_chance:
+            sentences.append(
+                "Chance nodes prune too (Star1)." if kept.range else "No bound passes through it."
+            )
+        sentences.append("Write each node's α and β as they are on entry.")
+    elif _prunes(record):
+        sentences.append(f"Use shallow pruning{', in which ties cut' * (kept.ties == 'cut')}.")
+    return " ".join(sentences)
 
 
 def task(record: Record) -> str:
     """What a blank sheet asks."""
-    return f"{setting(record)} Strike the branches that get cut, and fill in the values."
+    if any(node.value == UNKNOWN for node in record.nodes.values()):
+        asked = "For each range of the leaf ?, give the root's value and the leaves that are cut."
+    elif _prunes(record):
+        asked = "Strike the branches that get cut, and fill in the values."
+    else:
+        asked = "Fill in the values."
+    return f"{rules(record)} {asked}"
 
 
 def outcome(record: Record) -> str:
-    limit = {"=": "", "<=": "at most ", ">=": "at least "}[record.root.relation]
-    return (
-        f"The value is {limit}{number(record.value)}, with {record.leaves:,} of "
-        f"{counted(record.root.size)} read."
-    )
+    value = f"payoffs are {number(record.value)}"
+    if not record.players:
+        value = f"value is {_LIMITS[record.root.relation]}{number(record.value)}"
+    return f"The {value}, with {record.leaves:,} of {counted(record.root.size)} read."
+
+
+def formula(case: Case) -> str:
+    """The root's value in terms of an unknown leaf: `3`, `?`, `1/2 × ? + 1`."""
+    text = number(case.constant)
+    if case.slope:
+        text = f"{number(case.slope)} × " * (case.slope != 1) + UNKNOWN
+        if case.constant:
+            text += f" {'+' if case.constant > 0 else '-'} {number(abs(case.constant))}"
+    return _LIMITS[case.relation] + text
+
+
+def reasons(record: Record) -> list[str]:
+    """Why each cut is safe, and how each average comes about, in the order of the search."""
+    if not record.has_chance:
+        return [reason(record, cut) for cut in record.cuts]
+    return [
+        sentence
+        for event, sentence in walk(record)
+        if type(event) is Cut or (type(event) is Return and _is_averaged(record.nodes[event.path]))
+    ]
 
 
 def reason(record: Record, cut: Cut) -> str:
     """Why a cut is safe."""
     node = record.nodes[cut.path]
-    if cut.cause is not None:
-        rival, where = player(not node.maximizing), record.nodes[cut.cause].name
-        threat = f"{rival} can get {number(cut.bound)} at {where}"
-    elif cut.bound in (-inf, inf):
-        threat = "nothing can beat that"
-    else:
-        threat = f"the search began with {'β' if node.maximizing else 'α'}={number(cut.bound)}"
-    leaves = sum(child.size for child in record.skipped(cut))
-    deep = cut.cause is not None and cut.cause != cut.path[:-1]
+    skipped = record.skipped(cut)
+    leaves = sum(child.size for child in skipped)
+    other = "other " * (len(skipped) < len(node.children))
+    cause = None if cut.cause is None else record.nodes[cut.cause]
+    deep = cause is not None and cause.path != cut.path[:-1]
     kinds = ["a deep cut"] * deep + ["a tie"] * (cut.value == cut.bound)
-    return (
-        f"{player(node.maximizing)} node {node.name} already has {number(cut.value)}, "
-        f"and {threat}, so {node.name}'s other {'leaf' if leaves == 1 else counted(leaves)} "
-        f"cannot matter{' (' + ', on '.join(kinds) + ')' if kinds else ''}."
+    if node.kind == "player":
+        premise = _shallow(record, node, cause, cut)
+    else:
+        premise, threat = f"already has {number(cut.value)}", _threat(record, node, cause, cut)
+        if node.kind == "chance":
+            premise = _star1(record, node, cut)
+        if threat is None:
+            threat, kinds = "no leaf can beat that", []
+        premise += f", and {threat}"
+    return _sentence(
+        f"{subject(node)} {premise}, so {name(node)}'s {other}"
+        f"{'leaf' if leaves == 1 else counted(leaves)} "
+        f"cannot matter{' (' + ', on '.join(kinds) + ')' if kinds else ''}"
     )
 
 
-def reprieve(record: Record, parent: Node, best: Leaf | None) -> str:
-    """Why a node goes on to its next child, given its best value so far."""
-    if not record.conventions.pruning:
+def _threat(record: Record, node: Node, cause: Node | None, cut: Cut) -> str | None:
+    """Where a bound came from. None if it is only an end of the leaves' range."""
+    bound, is_beta = number(cut.bound), _is_high(node, cut)
+    if cause is None:
+        is_open = cut.bound in (-inf, inf)
+        return (
+            "nothing can beat that" if is_open else f"the search began with {'αβ'[is_beta]}={bound}"
+        )
+    if cause.kind != "chance":
+        return f"{mover(cause)} can get {bound} at {name(cause)}"
+    if record.conventions.range and cut.bound == record.conventions.range[is_beta]:
+        return None
+    return f"{subject(cause)} needs {'less' if is_beta else 'more'} than {bound} here to matter"
+
+
+def _is_high(node: Node, cut: Cut) -> bool:
+    """Whether a cut is by β, and not by α."""
+    if node.kind != "chance" or node.window is None:
+        return node.maximizing
+    return cut.value > node.window[0] or cut.bound != node.window[0]
+
+
+def _star1(record: Record, node: Node, cut: Cut) -> str:
+    is_high = _is_high(node, cut)
+    end = (record.conventions.range or (0, 0))[not is_high]
+    left = 1 - sum(child.odds or 0 for child in node.children if child.visited)
+    terms = [*_terms(record, node), _product(tidy(left), end)]
+    return f"can come to {'no less' if is_high else 'no more'} than {_sum(terms, cut.value)}"
+
+
+def _shallow(record: Record, node: Node, cause: Node | None, cut: Cut) -> str:
+    total = record.conventions.sum or 0
+    premise = f"already has {number(cut.value)} of the {number(total)}"
+    if cause is None:
+        return f"{premise}, which is all that there is"
+    left, taken = (tidy(total - share) for share in (cut.value, cut.bound))
+    return (
+        f"{premise}, which leaves {mover(cause)} at most {number(left)}, "
+        f"and {mover(cause)} can get {number(taken)} at {name(cause)}"
+    )
+
+
+def reprieve(record: Record, parent: Node, best: Leaf | Payoffs | None) -> str:
+    """Why a node goes on to its next child, given its best value or its total so far."""
+    if not _prunes(record):
         return "Without pruning, nothing is cut."
-    if best is None or parent.window is None:
-        return f"{parent.name} has no value yet, and the first branch tried is never cut."
-    name, bound = ("β", parent.window[1]) if parent.maximizing else ("α", parent.window[0])
-    if best == bound:
-        gap = f"which only ties with {name}, and here ties do not cut"
+    if parent.kind == "chance":
+        if not record.conventions.range:
+            return f"Every outcome counts towards the average at {name(parent)}."
+        return f"The outcomes left could still bring {name(parent)}'s average inside its window."
+    if best is None:
+        return f"{name(parent)} has no value yet, and the first branch tried is never cut."
+    if isinstance(best, tuple) or parent.window is None:
+        gap = "which leaves enough of the sum for its next branch to matter"
     else:
-        gap = f"which is {'below' if parent.maximizing else 'above'} {name}={number(bound)}"
+        side, bound = ("β", parent.window[1]) if parent.maximizing else ("α", parent.window[0])
+        gap = f"which is {'below' if parent.maximizing else 'above'} {side}={number(bound)}"
         gap += ", so its next branch can still matter"
-    return f"{player(parent.maximizing)} node {parent.name} has {number(best)} so far, {gap}."
+        if best == bound:
+            gap = f"which only ties with {side}, and here ties do not cut"
+    return _sentence(f"{subject(parent)} has {number(best)} so far, {gap}")
 
 
 def walk(record: Record) -> Iterator[tuple[Event, str]]:
     """Each event with its sentence."""
     windows: dict[Node, tuple[Leaf, Leaf]] = {}
-    best: dict[Node, Leaf] = {}
+    best: dict[Node, Leaf | Payoffs] = {}
     for event in record.events:
         node = record.nodes[event.path]
+        by = f", by {shortened(node.move)}" if node.move else ""
         match event:
-            case Enter(_, maximizing, alpha, beta):
+            case Enter(alpha=alpha, beta=beta) | Roll(alpha=alpha, beta=beta):
                 windows[node] = alpha, beta
-                bounds = f" with {window(alpha, beta)}" if record.conventions.pruning else ""
-                yield event, f"Enter {player(maximizing)} node {node.name}{bounds}."
-            case Read(_, value):
-                yield event, f"Read the leaf {number(value)}."
+                bounds = f" with {' '.join(window(alpha, beta))}" if record.has_windows else ""
+                yield event, f"Enter {subject(node)}{bounds}{by}."
+            case Turn():
+                yield event, f"Enter {subject(node)}{by}."
+            case Read():
+                named = f"{name(node)}, which is " if node.name else ""
+                yield event, f"Read the leaf {named}{label(node)}{by}."
             case Improve(_, value, alpha, beta):
-                sentence = f"{node.name}'s best so far is {number(value)}"
-                if record.conventions.pruning:
+                sentence = f"{name(node)}'s best so far is {number(value)}"
+                if record.has_windows:
                     sentence += _moved(node, windows[node], (alpha, beta))
                 windows[node], best[node] = (alpha, beta), value
                 yield event, f"{sentence}."
+            case Prefer(_, payoffs):
+                best[node], own = payoffs, number(payoffs[node.player])
+                sentence = f"{name(node)}'s best so far is {number(payoffs)}"
+                yield event, f"{sentence}, which gives {mover(node)} {own}."
+            case Add():
+                best[node] = event.total
+                term = _product(record.nodes[(*node.path, event.child)].odds or 0, event.value)
+                yield event, f"{name(node)} adds {term}, which makes {number(event.total)} so far."
             case Cut():
+                best[node] = event.value if node.kind == "chance" else best.get(node, event.value)
                 yield event, reason(record, event)
             case Return():
-                yield event, _returned(node, event, best[node])
+                yield event, _returned(record, node, best[node])
 
 
 def _moved(node: Node, before: tuple[Leaf, Leaf], after: tuple[Leaf, Leaf]) -> str:
-    name, moves, bound = ("α", "rises", after[0]) if node.maximizing else ("β", "falls", after[1])
+    side, moves, bound = ("α", "rises", after[0]) if node.maximizing else ("β", "falls", after[1])
     if before == after:
-        return f"; {name} stays at {number(bound)}"
-    return f", so {name} {moves} to {number(bound)}"
+        return f"; {side} stays at {number(bound)}"
+    return f", so {side} {moves} to {number(bound)}"
 
 
-def _returned(node: Node, event: Return, best: Leaf) -> str:
-    if event.value != best:
-        origin = f"as fail-hard keeps its best, {number(best)}, within the window"
-    else:
-        origin = f"the {'greatest' if node.maximizing else 'least'} value that it saw"
-    sentence = f"{node.name} returns {number(event.value)}, {origin}."
-    if event.relation == "=":
+def _returned(record: Record, node: Node, best: Leaf | Payoffs) -> str:
+    origins = {
+        "max": "the greatest value that it saw",
+        "min": "the least value that it saw",
+        "chance": "the nearest to its window that its average can come",
+        "player": f"the best that it saw for {mover(node)}",
+    }
+    origin = origins[node.kind]
+    if node.value != best:
+        what = "average" if node.kind == "chance" else "best"
+        origin = f"as fail-hard keeps its {what}, {number(best)}, within the window"
+    sentence = f"{name(node)} returns {number(_value(node))}, {origin}."
+    if _is_averaged(node):
+        average = _sentence(f"{subject(node)} averages {_sum(_terms(record, node), best)}")
+        sentence = average if node.value == best else f"{average} {sentence}"
+    if node.relation == "=":
         return sentence
-    side = "less" if event.relation == "<=" else "more"
-    return f"{sentence} That is a bound: its true value may be {side}."
+    what = f"{mover(node)}'s true payoff" if node.kind == "player" else "its true value"
+    return (
+        f"{sentence} That is a bound: {what} may be {'less' if node.relation == '<=' else 'more'}."
+    )
+
+
+def _value(node: Node) -> Leaf | Payoffs | str:
+    assert node.value is not None
+    return node.value
+
+
+def _prunes(record: Record) -> bool:
+    return record.conventions.pruning and not (record.players and record.conventions.sum is None)
+
+
+def _is_averaged(node: Node) -> bool:
+    return node.kind == "chance" and all(child.visited for child in node.children)
+
+
+def _in_order(record: Record, node: Node) -> list[Node]:
+    return [node.children[index] for index in record.conventions.in_order(len(node.children))]
+
+
+def _terms(record: Record, node: Node) -> list[str]:
+    """What each outcome that was searched adds to a chance node's average."""
+    searched = [child for child in _in_order(record, node) if child.visited]
+    return [_product(child.odds or 0, _value(child)) for child in searched]
+
+
+def _product(odds: Leaf, value: Leaf | Payoffs | str) -> str:
+    text = number(value)
+    return f"{number(odds)} × {f'({text})' if text.startswith('-') else text}"
+
+
+def _sum(terms: list[str], total: Leaf | Payoffs) -> str:
+    shown = terms if len(terms) <= MOST_TERMS else [*terms[: MOST_TERMS - 2], "…", terms[-1]]
+    return f"{' + '.join(shown)} = {number(total)}"
+
+
+def tidy(value: Leaf) -> Leaf:
+    """A sum or a difference of floats, without the noise of its last digits."""
+    return round(value, 12) if isinstance(value, float) else value
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

@@ -18,6 +18,10 @@ COLOURS = {
     "amber": "a85a08",
     "sand": "ffe9c7",
     "berry": "c81e3a",
+    "pine": "1c7a4d",
+    "mint": "d9f3e4",
+    "plum": "7240b0",
+    "lilac": "ece0fb",
 }
 
 
@@ -28,6 +32,7 @@ class Style(NamedTuple):
     dashed: bool = False
     size: float = 0
     bold: bool = False
+    monospace: bool = False
 
 
 STYLES = {
@@ -36,15 +41,32 @@ STYLES = {
     "edge principal": Style(None, "ink", 3.2),
     "edge unread": Style(None, "mist", 1.1, dashed=True),
     "strike": Style(None, "berry", 2),
-    "target": Style(),
+    "current": Style(None, "berry", 2),
     "max": Style("sky", "sea", 1.5),
     "min": Style("sand", "amber", 1.5),
+    "chance": Style("mint", "pine", 1.5),
+    "player1": Style("sky", "sea", 1.5),
+    "player2": Style("sand", "amber", 1.5),
+    "player3": Style("lilac", "plum", 1.5),
+    "player4": Style("paper", "ink", 1.5),
     "leaf": Style("paper", "slate", 1.2),
     "leaf principal": Style("ink", "ink", 1.2),
     "unread": Style("paper", "mist", 1.1, dashed=True),
     "answer": Style("paper", "mist"),
     "name": Style("ink", size=11),
     "name unread": Style("ash", size=11),
+    "tag": Style("ink", size=11, bold=True),  # a name that does not fit inside its node
+    "tag unread": Style("ash", size=11, bold=True),
+    "move": Style("pine", size=11),
+    "move unread": Style("ash", size=11),
+    "board": Style("paper", "slate", 0.8),
+    "board unread": Style("paper", "mist", 0.8),
+    "grid": Style(None, "mist", 0.6),
+    "mark": Style("sea", size=10, bold=True),
+    "mark second": Style("amber", size=10, bold=True),
+    "mark unread": Style("ash", size=10, bold=True),
+    "print": Style("ink", size=8, monospace=True),
+    "print unread": Style("ash", size=8, monospace=True),
     "number": Style("ink", size=13),
     "number principal": Style("paper", size=13),
     "number unread": Style("ash", size=13),
@@ -71,6 +93,13 @@ class Box(NamedTuple):
     height: float
 
 
+class Circle(NamedTuple):
+    role: str
+    x: float
+    y: float
+    radius: float
+
+
 class Text(NamedTuple):
     """One line of text, with its baseline at y."""
 
@@ -82,7 +111,7 @@ class Text(NamedTuple):
     scale: float = 1
 
 
-Shape: TypeAlias = Line | Box | Text
+Shape: TypeAlias = Line | Box | Circle | Text
 
 
 class Picture(NamedTuple):
@@ -97,11 +126,14 @@ _WIDTHS = {
     **dict.fromkeys("0123456789abcdeghknopqsuvxyzαβ_", 0.64),
     **dict.fromkeys("fijlrtI .,:;/'()-", 0.38),
     **dict.fromkeys("ABCDEFGHJKLNOPQRSTUVXYZ", 0.76),
-    **dict.fromkeys("=≤≥∞−+", 0.84),
+    **dict.fromkeys("=≤≥∞−+×", 0.84),
+    **dict.fromkeys("[]", 0.4),
 }
 
 
 def text_width(role: str, text: str) -> float:
     """The room that is enough for some text. No font is at hand, so it errs on the wide side."""
     style = STYLES[role]
+    if style.monospace:
+        return sum(0.61 if char < "\u2e80" else 1.05 for char in text) * style.size
     return sum(_WIDTHS.get(char, 1.05) for char in text) * style.size * (1.1 if style.bold else 1)

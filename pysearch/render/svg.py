@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from html import escape
 
-from pysearch.render.shapes import COLOURS, CORNER, STYLES, Box, Line, Picture, Shape, Text
+from pysearch.render.shapes import COLOURS, CORNER, STYLES, Box, Circle, Line, Picture, Shape, Text
 
 DEFAULTS = (
     'font-family="Helvetica, Arial, DejaVu Sans, sans-serif" '
@@ -37,6 +37,8 @@ def element(shape: Shape) -> str:
         case Box(_, x, y, width, height):
             size = f'width="{width:.1f}" height="{height:.1f}" rx="{CORNER}"'
             return f'<rect {paint} x="{x:.1f}" y="{y:.1f}" {size}/>'
+        case Circle(_, x, y, radius):
+            return f'<circle {paint} cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"/>'
         case Text(role, x, y, text, anchor, scale):
             font = f'font-size="{STYLES[role].size * scale:.3g}" text-anchor="{anchor}"'
             return f'<text {paint} {font} x="{x:.1f}" y="{y:.1f}">{escape(text)}</text>'
@@ -48,4 +50,6 @@ def _paint(role: str) -> str:
     paint = f'class="{role}" fill="{"#" + COLOURS[style.fill] if style.fill else "none"}"'
     if style.stroke:
         paint += f' stroke="#{COLOURS[style.stroke]}" stroke-width="{style.width}"'
+    if style.monospace:
+        paint += ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" xml:space="preserve"'
     return paint + ' stroke-dasharray="3 3"' * style.dashed + ' font-weight="bold"' * style.bold

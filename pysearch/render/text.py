@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterator
 from itertools import groupby
 
-from pysearch.render import narration
+from pysearch.render import narration, views
 from pysearch.render.narration import label, number
 from pysearch.trees.record import Node, Record
+from pysearch.trees.unknown import Cases, condition
 
 INLINE = 12  # the most leaves that share their parent's line
 WIDEST = 48  # a column is not padded to suit an entry wider than this
@@ -14,22 +15,43 @@ WIDEST = 48  # a column is not padded to suit an entry wider than this
 # For a console that lacks these characters.
 ASCII = str.maketrans(
     dict(zip("│├└─", "|+`-", strict=True))
-    | {"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf", "…": "..."}
+    | {"≤": "<=", "≥": ">=", "α": "alpha", "β": "beta", "∞": "inf", "…": "...", "×": "*"}
 )
 
 
-def text(record: Record, steps: bool = False) -> str:
-    heading = ": ".join(filter(None, [narration.title(record), narration.setting(record)]))
+def text(record: Record, steps: bool = False, intervals: bool = False, caption: bool = True) -> str:
+    """The caption is all that follows the outline, but for the steps."""
+    parts = [[_heading(record)], _aligned(list(_rows(record, views.solved(record, intervals))))]
     if steps:
-        story = _walk(record)
-    else:
-        story = [narration.reason(record, cut) for cut in record.cuts] or ["Nothing is cut."]
-    ending = [narration.outcome(record)]
-    if record.root.principal and record.root.children:
-        line = [node.name or label(node) for node in record.nodes.values() if node.principal]
-        ending.append(f"The principal variation is {', '.join(line)}.")
-    outline = _aligned(list(_rows(record)))
-    return "\n\n".join("\n".join(lines) for lines in ([heading], outline, story, ending))
+        parts.append(_walk(record))
+    elif caption:
+        parts.append(narration.reasons(record) + ["Nothing is cut."] * (not record.cuts))
+    if caption:
+        parts.append([narration.outcome(record)])
+        line = [node for node in record.nodes.values() if node.principal]
+        if len(line) > 1:
+            names = ", ".join(narration.name(node) or label(node) for node in line)
+            moves = ", ".join(narration.shortened(node.move) for node in line if node.move)
+            parts[-1].append(f"The principal variation is {names}{moves and f', by {moves}'}.")
+    return "\n\n".join("\n".join(lines) for lines in parts)
+
+
+def cases_text(cases: Cases, steps: bool = False) -> str:
+    """A line for each range of an unknown leaf and then, with `steps`, the walk of each example."""
+    rows = [("if", "the value is", "leaves read", "unread")]
+    for case, example in zip(cases.cases, cases.examples, strict=True):
+        cuts = [
+            f"{_leaves(_ends(cases.question, example.skipped(cut)), False)} under "
+            f"{narration.name(example.nodes[cut.path])}"
+            for cut in example.cuts
+        ]
+        read = f"{example.leaves} of {example.root.size}"
+        rows.append((condition(case), narration.formula(case), read, "; ".join(cuts) or "none"))
+    widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
+    table = ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    outline = _aligned(list(_rows(cases.question, None)))
+    parts = [_heading(cases.question), "\n".join(outline), "\n".join(table)]
+    return "\n\n".join(parts + [text(example, steps) for example in cases.examples if steps])
 
 
 def for_console(text: str) -> str:
@@ -42,35 +64,62 @@ def for_console(text: str) -> str:
     return text
 
 
-def _rows(record: Record) -> Iterator[tuple[str, str, str]]:
-    """For each line of the outline: the node, its window on entry, and its leaves."""
+def _heading(record: Record) -> str:
+    return ": ".join(filter(None, [narration.title(record), narration.setting(record)]))
+
+
+def _rows(record: Record, view: views.View | None) -> Iterator[tuple[str, str, str]]:
+    """For each line of the outline: the node, its window or interval, and its leaves.
+
+    With no view, it is the tree alone.
+    """
     pending = [(record.root, "", "")]
     while pending:
-        node, branch, margin = pending.pop()
+        node, stem, margin = pending.pop()
         if not node.children:
-            yield branch + _leaves([node]), "", ""
+            yield stem + _leaves([node], bool(view)), "", ""
             continue
-        entry = f"{branch}{narration.player(node.maximizing)} {node.name}"
-        if node.value is None:
+        entry = f"{stem}{_branch(node)}{narration.mover(node).upper()} {narration.name(node)}"
+        if view and node.value is None:
             entry += " [unread]"
-        else:
-            entry += f" {narration.SIGNS[node.relation]} {number(node.value)}"
-        window = (
-            narration.window(*node.window) if node.window and record.conventions.pruning else ""
-        )
+        elif view and node.value is not None:
+            is_bare = isinstance(node.value, tuple)  # its label has the sign inside
+            sign = "=" if is_bare else narration.SIGNS[node.relation]
+            entry += f" {sign} {label(node) if is_bare else number(node.value)}"
+        note = " ".join(view.notes.get(node, ())) if view and not record.players else ""
         if len(node.children) <= INLINE and not any(child.children for child in node.children):
-            yield entry, window, _leaves(node.children)
-            continue
-        yield entry, window, ""
+            leaves = _leaves(node.children, bool(view))
+            if len(leaves) <= 80 or not node.children[0].move:
+                yield entry, note, leaves
+                continue
+        yield entry, note, ""
         *others, last = node.children
         pending.append((last, f"{margin}└─ ", f"{margin}   "))
         pending += [(child, f"{margin}├─ ", f"{margin}│  ") for child in reversed(others)]
 
 
-def _leaves(nodes: list[Node]) -> str:
-    runs = groupby(nodes, lambda node: node.visited)
-    form = {True: "{}", False: "[unread: {}]"}
-    return " ".join(form[read].format(" ".join(map(label, run))) for read, run in runs)
+def _branch(node: Node) -> str:
+    return f"{branch}: " if (branch := narration.branch(node)) else ""
+
+
+def _leaves(nodes: list[Node], marks_unread: bool) -> str:
+    gap = ", " if any(node.name or _branch(node) for node in nodes) else " "
+    runs = groupby(nodes, lambda node: marks_unread and not node.visited)
+    form = {False: "{}", True: "[unread: {}]"}
+    return gap.join(form[unread].format(gap.join(map(_leaf, run))) for unread, run in runs)
+
+
+def _leaf(node: Node) -> str:
+    return f"{_branch(node)}{node.name and narration.name(node) + ' = '}{label(node)}"
+
+
+def _ends(record: Record, nodes: list[Node]) -> list[Node]:
+    """The leaves under some nodes, as another record of the same shape has them."""
+    return [
+        leaf
+        for node in nodes
+        for leaf in (_ends(record, node.children) if node.children else [record.nodes[node.path]])
+    ]
 
 
 def _aligned(rows: list[tuple[str, str, str]]) -> list[str]:

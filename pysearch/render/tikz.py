@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 
-from pysearch.render.shapes import COLOURS, CORNER, STYLES, Box, Line, Picture, Shape, Style, Text
+from pysearch.render.paper import POINTS, paper_for
+from pysearch.render.shapes import (
+    COLOURS,
+    CORNER,
+    STYLES,
+    Box,
+    Circle,
+    Line,
+    Picture,
+    Shape,
+    Style,
+    Text,
+)
 
 MAX_DRAWN = 2_000  # TeX keeps a whole page in its fixed memory
-POINTS = 0.75  # to a pixel
 LARGEST = 14_000, 8_000  # points; LaTeX allows no page much larger
-UPRIGHT, SIDEWAYS = (520, 720), (740, 530)  # points; they fit both A4 and US letter
-WIDE = 900  # pixels; a sheet with a wider picture is turned, to leave room for handwriting
 
 _MATH = {
     "α": r"\alpha",
@@ -16,6 +25,7 @@ _MATH = {
     "∞": r"\infty",
     "≤": r"\leq",
     "≥": r"\geq",
+    "×": r"\times",
     **{char: char for char in "<>|"},
     "−": "-",
 }
@@ -33,14 +43,15 @@ _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
 def tikz(pictures: Sequence[Picture], sheet: bool = False) -> str:
-    """A document cropped to its one picture or, for a sheet, with pictures shrunk to fit paper."""
-    turned = any(picture.width > WIDE for picture in pictures)
-    room = LARGEST if not sheet else SIDEWAYS if turned else UPRIGHT
+    """A document with pages cropped to its pictures or, for a sheet, with them shrunk to fit."""
+    room = paper_for(pictures) if sheet else LARGEST
     scales = [min(POINTS, room[0] / p.width, room[1] / p.height) for p in pictures]
-    width, height = pictures[0].width * scales[0], pictures[0].height * scales[0]
+    sizes = [(p.width * scale, p.height * scale) for p, scale in zip(pictures, scales, strict=True)]
+    width, height = map(max, zip(*sizes, strict=True))
     paper = f"papersize={{{width + 1:.0f}pt,{height + 1:.0f}pt}},margin=0pt"
     if sheet:
-        paper = f"a4paper,{'landscape,' * turned}text={{{room[0] + 1}pt,{room[1] + 1}pt}},centering"
+        turn = "landscape," * (room[0] > room[1])
+        paper = f"a4paper,{turn}text={{{room[0] + 1}pt,{room[1] + 1}pt}},centering"
     lines = [
         r"\documentclass{article}",
         rf"\usepackage[{paper}]{{geometry}}",
@@ -83,7 +94,8 @@ def _environment(picture: Picture, scale: float) -> str:
 
 def _options(style: Style, scale: float) -> str:
     if style.size:
-        font = r"\normalsize\sffamily" + r"\bfseries\boldmath" * style.bold
+        font = r"\normalsize" + (r"\ttfamily" if style.monospace else r"\sffamily")
+        font += r"\bfseries\boldmath" * style.bold
         return f"text=tree-{style.fill}, font={font}, scale={style.size * scale / 10:.3f}"
     options = [f"draw=tree-{style.stroke}", f"line width={style.width * scale:.2f}pt"]
     if style.fill:
@@ -102,10 +114,15 @@ def _command(shape: Shape, scale: float) -> str:
             corners = _point(x, y, scale), _point(x + width, y + height, scale)
             rounded = f"rounded corners={CORNER * scale:.2f}pt"
             return rf"\path[tree {role}, {rounded}] {' rectangle '.join(corners)};"
+        case Circle(role, x, y, radius):
+            return (
+                rf"\path[tree {role}] {_point(x, y, scale)} circle[radius={radius * scale:.2f}pt];"
+            )
         case Text(role, x, y, text, anchor, shrink):
+            text = escape(text).replace(" ", "~" if STYLES[role].monospace else " ")
             options = f"tree {role}, anchor={_ANCHORS[anchor]}"
             options += f", scale={shrink:.2f}" * (shrink != 1)
-            return rf"\node[{options}] at {_point(x, y, scale)} {{{escape(text)}}};"
+            return rf"\node[{options}] at {_point(x, y, scale)} {{{text}}};"
 
 
 def _point(x: float, y: float, scale: float) -> str:

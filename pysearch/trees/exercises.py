@@ -1,24 +1,31 @@
 """Trees worth setting: random ones, changed a little at a time until they meet a request.
 
 While a tree is being found its leaves are random floats, so that no tie arises by accident.
-Only their order matters, and at the end they become small integers in the same order.
+Only their order matters, and at the end they become small integers in the same order. With
+chance or payoffs their sizes matter too, so there each float stands for a leaf's own integers.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import cycle, islice, pairwise
+from math import inf
 from random import Random
 from typing import Literal
 
-from lisp.reader.printer import show
-from lisp.tree import Leaf, Tree, size
+from lisp.reader.notation import write
+from lisp.tree import AnyTree, Leaf, Tree, size
 from pysearch.errors import Error
 from pysearch.trees import generators
+from pysearch.trees.maxn_stepper import any_steps, refuse_mismatch
+from pysearch.trees.reading import Reading
+from pysearch.trees.reordering import sorted_by_value
 from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Read, steps
 
 MAX_LEAVES = 4_096  # in one tree
 MAX_TOTAL = 100_000  # in one sheet
 EFFORT = 600_000  # the leaves tried, over all candidates, before giving up on one tree
 FIRST_EFFORT = 40_000  # the part of that before trees built for cuts are tried too
+RICH_WEIGHT = 5  # a leaf of a rich tree costs this much more to try
 PATIENCE = 30  # the tries without progress, for each leaf, before starting afresh
 
 
@@ -39,28 +46,39 @@ class Request:
     ordering: Literal["random", "best", "worst"] = "random"
     maximizing: bool = True
     conventions: Conventions = DEFAULT
+    leaves_read: int | None = None
+    levels: tuple[str, ...] = ()
+    players: int | None = None
+
+    @property
+    def is_rich(self) -> bool:
+        return bool(self.levels or self.players or self.conventions.range)
 
 
-def exercises(request: Request, count: int, seed: int) -> list[Tree]:
+def exercises(request: Request, count: int, seed: int | str) -> list[AnyTree]:
     """Different trees that meet a request. A larger count with the same seed only adds to them."""
     _refuse_the_impossible(request, count)
     if request.cuts is None:
         none_needed = request.ordering == "worst" or request.depth == 1 or request.tie
+        none_needed = none_needed or request.leaves_read is not None or not _can_cut(request)
         request = replace(request, cuts=0 if none_needed else 1)
     # Trees are found for a search from the left, and turned round for one from the right.
     leftward = replace(request, conventions=replace(request.conventions, order="left"))
     random = Random(str(seed))  # an integer seed would lose its sign
-    found: dict[str, Tree] = {}
+    found: dict[str, AnyTree] = {}
     while len(found) < count:
-        trees = (_in_integers(tree, random) for tree in _climb(leftward, random))
-        tree = next((tree for tree in trees if show(tree) not in found), None)
+        trees = (
+            _enriched(tree, leftward) if request.is_rich else _in_integers(tree, random)
+            for tree in _climb(leftward, random)
+        )
+        tree = next((tree for tree in trees if write(tree) not in found), None)
         if tree is None:
             raise UnmetError(
                 f"found only {len(found)} such trees; ask for fewer, or for larger ones"
                 if found
                 else "found no such tree in many tries; ask for less, or for a larger tree"
             )
-        found[show(tree)] = tree
+        found[write(tree)] = tree
     if request.conventions.order == "right":
         return [generators.mirrored(tree) for tree in found.values()]
     return list(found.values())
@@ -88,6 +106,14 @@ def _refuse_the_impossible(request: Request, count: int) -> None:
         raise UnmetError("a deep cut needs a depth of at least 4")
     if (request.tie or request.ragged) and depth < 2:
         raise UnmetError(f"a {'tie' if request.tie else 'ragged tree'} needs a depth of at least 2")
+    _refuse_the_count(request)
+    if request.is_rich:
+        Reading(levels=request.levels)
+        refuse_mismatch(_enriched(0.5, request), (-inf, inf), request.conventions)
+        if request.players and request.deep_cut:
+            raise UnmetError("max-n makes no deep cuts")
+        return
+    refuse_mismatch(0, (-inf, inf), request.conventions)
     # A fail-hard search that keeps ties cuts only just above the leaves, and so can cut more often.
     lenient = (request.conventions.fail, request.conventions.ties) == ("hard", "keep")
     if cuts > (most := most_cuts(branching, depth, request.conventions.deep_cuts)) and not lenient:
@@ -95,20 +121,45 @@ def _refuse_the_impossible(request: Request, count: int) -> None:
         raise UnmetError(f"no tree of {shape} has {cuts} cuts; the most is {most}")
 
 
+def _refuse_the_count(request: Request) -> None:
+    """Refuse cuts where there can be none, and a number of leaves that no search reads."""
+    branching, depth, wanted = request.branching, request.depth, request.leaves_read
+    most = branching**depth
+    needs_cuts = request.cuts or request.deep_cut or request.tie
+    if not _can_cut(request) and (needs_cuts or (wanted and wanted < most and not request.ragged)):
+        rules = request.conventions
+        lack = "the payoffs' sum" if request.players else "the leaves' range"
+        raise UnmetError(f"nothing is cut without {lack if rules.pruning else 'pruning'}")
+    fewest = branching ** (depth // 2) + branching ** ((depth + 1) // 2) - 1  # Knuth and Moore
+    fewest = 1 if request.ragged or request.is_rich else fewest
+    if wanted is not None and not fewest <= wanted <= most:
+        shape = f"branching {branching} and depth {depth}"
+        raise UnmetError(f"a search of a tree of {shape} reads from {fewest} to {most} leaves")
+
+
+def _can_cut(request: Request) -> bool:
+    rules = request.conventions
+    if request.players:
+        return rules.pruning and rules.sum is not None
+    kinds = list(islice(cycle(request.levels or ("max", "min")), request.depth))
+    has_rivals = not request.levels or ("max", "min") in map(tuple, map(sorted, pairwise(kinds)))
+    return rules.pruning and (has_rivals or rules.range is not None)
+
+
 def _climb(request: Request, random: Random) -> Iterator[Tree]:
     """Yield the trees that meet the request, keeping any change that is no step backwards."""
-    effort = EFFORT
+    effort, weight = EFFORT, RICH_WEIGHT if request.is_rich else 1
     while effort > 0:
         is_first = effort > EFFORT - FIRST_EFFORT
         tree = _arranged(_start(request, random, by_chance=is_first), request)
         shortfall, stale = _shortfall(tree, request), 0
         reserve = EFFORT - FIRST_EFFORT if is_first else 0
-        effort -= size(tree) + 10
+        effort -= weight * (size(tree) + 10)
         while shortfall and effort > reserve and stale < PATIENCE * size(tree):
             changed = _arranged(_changed(tree, request, request.depth, random), request)
             new = _shortfall(changed, request)
             stale = 0 if new < shortfall else stale + 1
-            effort -= size(changed) + 10
+            effort -= weight * (size(changed) + 10)
             if new <= shortfall:
                 tree, shortfall = changed, new
         if not shortfall:
@@ -118,18 +169,29 @@ def _climb(request: Request, random: Random) -> Iterator[Tree]:
 def _start(request: Request, random: Random, by_chance: bool) -> Tree:
     """A tree to climb from. In a large one, chance alone comes nowhere near the most cuts."""
     shape = request.branching, request.depth, request.ragged
-    if by_chance or request.ordering != "random" or (request.cuts or 0) < 2:
+    if by_chance or request.is_rich or request.ordering != "random" or (request.cuts or 0) < 2:
         return generators.random_tree(random, *shape)
     return generators.most_cut(random, *shape, request.maximizing, request.conventions.deep_cuts)
 
 
 def _arranged(tree: Tree, request: Request) -> Tree:
     """The tree with what need not be left to chance: its ordering, and its tie."""
+    if request.is_rich:
+        return tree
     if request.ordering == "best":
         tree = generators.best_ordered(tree, request.maximizing)
     elif request.ordering == "worst":
         tree = generators.worst_ordered(tree, request.maximizing)
     return _tied(tree, request) if request.tie else tree
+
+
+def _enriched(tree: Tree, request: Request) -> AnyTree:
+    """The tree with its levels, its odds and its payoffs."""
+    rules = request.conventions
+    found = generators.enriched(tree, request.levels, request.players, rules.range, rules.sum)
+    if request.ordering == "random":
+        return found
+    return sorted_by_value(found, request.ordering, request.maximizing)
 
 
 def _tied(tree: Tree, request: Request) -> Tree:
@@ -158,14 +220,17 @@ def _changed(tree: Tree, request: Request, depth: int, random: Random) -> Tree:
 
 def _shortfall(tree: Tree, request: Request) -> int:
     """How far a tree is from meeting the request: 0 if it does."""
+    searched = _enriched(tree, request) if request.is_rich else tree
 
     def tally(conventions: Conventions) -> tuple[int, int]:
-        kinds = [type(event) for event in steps(tree, request.maximizing, conventions=conventions)]
+        kinds = [*map(type, any_steps(searched, request.maximizing, conventions=conventions))]
         return kinds.count(Read), kinds.count(Cut)
 
     rules = request.conventions
     leaves, cuts = tally(rules)
     missing = max(0, (request.cuts or 0) - cuts)
+    if request.leaves_read is not None:
+        missing += abs(leaves - request.leaves_read)
     if request.deep_cut:
         missing += tally(replace(rules, deep_cuts=not rules.deep_cuts))[0] == leaves
     if request.tie:

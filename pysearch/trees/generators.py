@@ -1,10 +1,16 @@
 """Trees made to order: uniform, random, in the best or the worst order, and full of cuts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil, floor
 from random import Random
 from typing import Any
 
-from lisp.tree import NODE, Leaf, Tree
+from lisp.errors import TreeError
+from lisp.tree import NODE, Leaf, Payoffs, RichTree, Tree
+from pysearch.trees.reading import with_levels
 
 EARLY_LEAF = 0.25  # the chance that a branch of a ragged tree stops short
 
@@ -41,8 +47,49 @@ def relabelled(tree: Tree, label: Callable[[Leaf], Leaf]) -> Tree:
     return label(tree) if isinstance(tree, Leaf) else [relabelled(child, label) for child in tree]
 
 
-def mirrored(tree: Tree) -> Tree:
-    """The tree with left and right exchanged."""
+def enriched(
+    tree: Tree,
+    levels: Sequence[str],
+    players: int | None,
+    limits: tuple[Leaf, Leaf] | None,
+    total: Leaf | None,
+) -> RichTree:
+    """A tree of random floats as one of small integers or payoffs, with odds that are easy sums.
+
+    Each float is the seed of its own leaf, so a change to one subtree leaves the rest as it was.
+    """
+    low, high = (ceil(limits[0]), floor(limits[1])) if limits else (0, 20)
+    if low >= high or (total is not None and total < 1):
+        raise TreeError("the leaves of an exercise are whole numbers, so they need more room")
+
+    def value(seed: float) -> Leaf | Payoffs:
+        if not players:
+            return low + floor(Fraction(seed) * (high - low + 1))
+        random = Random(seed)
+        if total is None:
+            return tuple(random.randint(0, 9) for _ in range(players))
+        ends = sorted(random.randint(0, floor(total)) for _ in range(players - 1))
+        return tuple(end - start for start, end in pairwise([0, *ends, floor(total)]))
+
+    def grow(node: Tree, depth: int) -> RichTree:
+        if isinstance(node, Leaf):
+            return RichTree(value=value(float(node)))
+        children = [grow(child, depth + 1) for child in node]
+        if levels and levels[depth % len(levels)] == "chance":
+            random, width = Random(float(leaves(node)[0]) + depth), len(node)
+            parts = random.choice([n for n in (2, 4, 5, 10) if n >= width] or [width])
+            ends = [0, *sorted(random.sample(range(1, parts), width - 1)), parts]
+            odds = [Fraction(end - start, parts) for start, end in pairwise(ends)]
+            children = [replace(c, odds=p) for c, p in zip(children, odds, strict=True)]
+        return RichTree(tuple(children))
+
+    return with_levels(grow(tree, 0), levels) if levels else grow(tree, 0)
+
+
+def mirrored(tree: Any) -> Any:
+    """The tree, plain or rich, with left and right exchanged."""
+    if isinstance(tree, RichTree):
+        return replace(tree, children=tuple(mirrored(tree.children)))
     return tree if isinstance(tree, Leaf) else [mirrored(child) for child in reversed(tree)]
 
 

@@ -1,17 +1,25 @@
-"""Alpha-beta one step at a time, under the conventions of whichever textbook you use."""
+"""Alpha-beta one step at a time, under the conventions of whichever textbook you use.
+
+Where a tree has chance, this is expectiminimax. Max-n is in `maxn_stepper`.
+"""
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 from lisp.errors import TreeError
-from lisp.tree import NODE, Leaf, Tree
+from lisp.preparation import Prepared, checked_range, checked_sum, for_two
+from lisp.tree import NODE, AnyTree, Leaf, Payoffs, RichTree
 
 # Where a node is: (1, 0) is tree[1][0], and () is the root.
 Path: TypeAlias = tuple[int, ...]
 # How a node's true value stands to the value that it returned.
 Relation: TypeAlias = Literal["=", "<=", ">="]
+Window: TypeAlias = tuple[Leaf, Leaf]
+Value = TypeVar("Value", Leaf, Payoffs)
+AnyEvent = TypeVar("AnyEvent", bound=tuple[object, ...])
+Indexes: TypeAlias = range
 
 CHOICES = {"ties": ("cut", "keep"), "fail": ("soft", "hard"), "order": ("left", "right")}
 
@@ -28,11 +36,19 @@ class Conventions:
     order: Literal["left", "right"] = "left"
     deep_cuts: bool = True
     pruning: bool = True
+    range: tuple[Leaf, Leaf] | None = None  # of the leaves, which lets chance nodes prune
+    sum: Leaf | None = None  # the most that a leaf's payoffs add up to, which lets max-n prune
 
     def __post_init__(self) -> None:
         for name, (one, other) in CHOICES.items():
             if (choice := getattr(self, name)) not in (one, other):
                 raise TreeError(f"{name} must be {one!r} or {other!r}, not {choice!r}")
+        object.__setattr__(self, "range", checked_range(self.range))
+        object.__setattr__(self, "sum", checked_sum(self.sum))
+
+    def in_order(self, children: int) -> Indexes:
+        """The indexes of a node's children, in the order in which they are searched."""
+        return Indexes(children)[:: 1 if self.order == "left" else -1]
 
     def cuts(self, maximizing: bool, best: Leaf, alpha: Leaf, beta: Leaf) -> bool:
         """Whether a node gives up its remaining children. It is asked before each of them."""
@@ -67,11 +83,11 @@ class Enter(NamedTuple):
     beta: Leaf
 
 
-class Read(NamedTuple):
+class Read(NamedTuple, Generic[Value]):
     """The search reads a leaf."""
 
     path: Path
-    value: Leaf
+    value: Value
 
 
 class Improve(NamedTuple):
@@ -86,7 +102,8 @@ class Improve(NamedTuple):
 class Cut(NamedTuple):
     """A node's best value has reached a bound, so these children of it stay unread.
 
-    The cause is the ancestor that set the bound, or None if the search began with it.
+    The cause is the ancestor that set the bound, or None if the search began with it. A chance
+    node's value here is the most or the least that its average can still come to.
     """
 
     path: Path
@@ -96,55 +113,97 @@ class Cut(NamedTuple):
     children: range
 
 
-class Return(NamedTuple):
+class Return(NamedTuple, Generic[Value]):
     """An inner node is done. The relation is "=" when the leaves read prove its value."""
 
     path: Path
-    value: Leaf
+    value: Value
     relation: Relation
 
 
-Event: TypeAlias = Enter | Read | Improve | Cut | Return
+class Roll(NamedTuple):
+    """The search comes to a chance node, with this window."""
+
+    path: Path
+    alpha: Leaf
+    beta: Leaf
+
+
+class Add(NamedTuple, Generic[Value]):
+    """A chance node adds a child's value, times its odds, to its total so far."""
+
+    path: Path
+    child: int
+    value: Value
+    total: Value
+
+
+Event: TypeAlias = Enter | Read[Leaf] | Improve | Cut | Return[Leaf] | Roll | Add[Leaf]
+# A search returns a node's value, then the least and the most that its true value can be.
+_Search: TypeAlias = Generator[Event, None, tuple[Leaf, Leaf, Leaf]]
 
 
 def steps(
-    tree: Tree,
+    tree: AnyTree,
     maximizing: bool = True,
     alpha: Leaf = -inf,
     beta: Leaf = inf,
     conventions: Conventions = DEFAULT,
 ) -> Iterator[Event]:
-    """Every step of the search of a plain, valid tree. The last one holds its value."""
+    """Every step of a search. The last one holds its value. A plain tree must be valid."""
+    if not (isinstance(tree, RichTree) or conventions.range):
+        return _Stepper(conventions, None).search(tree, (), maximizing, (alpha, beta), None, None)
+    ready = for_two(tree, "max" if maximizing else "min", conventions.range)
+    stepper = _Stepper(conventions, ready.inward(conventions.range))
+    window = ready.inward((alpha, beta))
+    return outward(stepper.search(ready.tree, (), maximizing, window, None, None), ready)
+
+
+def outward(events: Iterator[AnyEvent], ready: Prepared) -> Iterator[AnyEvent]:
+    """Events with their numbers as the tree has them, and not as its search does."""
+    if not ready.adds:
+        return events
+    return (cast(Any, type(event))(*map(ready.outward, event)) for event in events)
+
+
+class _Stepper:
+    def __init__(self, conventions: Conventions, limits: Window | None) -> None:
+        self.conventions, self.limits = conventions, limits
 
     def search(
-        node: Tree,
+        self,
+        node: AnyTree,
         path: Path,
         maximizing: bool,
-        window: tuple[Leaf, Leaf],
+        window: Window,
         alpha_from: Path | None,
         beta_from: Path | None,
-    ) -> Generator[Event, None, tuple[Leaf, Leaf, Leaf]]:
-        """Return the node's value, then the least and the most that its true value can be."""
-        if not isinstance(node, NODE):
-            leaf = cast(Leaf, node)
-            yield Read(path, leaf)
-            return leaf, leaf, leaf
+    ) -> _Search:
+        children: Any = node
+        if type(node) is RichTree:
+            if node.kind == "chance" and node.children:
+                return (yield from self.average(node, path, window, alpha_from, beta_from))
+            children, maximizing = node.children or node.value, node.kind == "max"
+        if not isinstance(children, NODE):
+            yield Read(path, children)
+            return children, children, children
 
-        alpha, beta = window
+        conventions, (alpha, beta) = self.conventions, window
         yield Enter(path, maximizing, alpha, beta)
         better = max if maximizing else min
         best: Leaf = -inf if maximizing else inf
         least = most = best
-        order = range(len(node))[:: 1 if conventions.order == "left" else -1]
+        order = conventions.in_order(len(children))
         for done, index in enumerate(order):
             if conventions.cuts(maximizing, best, alpha, beta):
                 bound, cause = (beta, beta_from) if maximizing else (alpha, alpha_from)
                 yield Cut(path, best, bound, cause, order[done:])
-                least, most = (least, inf) if maximizing else (-inf, most)
+                low, high = self.limits or (-inf, inf)
+                least, most = (least, high) if maximizing else (low, most)
                 break
             below = conventions.window(maximizing, best, alpha, beta)
-            value, low, high = yield from search(
-                node[index],
+            value, low, high = yield from self.search(
+                children[index],
                 (*path, index),
                 not maximizing,
                 below,
@@ -161,9 +220,52 @@ def steps(
                 yield Improve(path, best, alpha, beta)
 
         value = conventions.returned(maximizing, best, *window)
-        yield Return(
-            path, value, "=" if least == value == most else "<=" if most <= value else ">="
-        )
+        yield _return(path, value, least, most)
         return value, least, most
 
-    return search(tree, (), maximizing, (alpha, beta), None, None)
+    def average(
+        self,
+        node: RichTree,
+        path: Path,
+        window: Window,
+        alpha_from: Path | None,
+        beta_from: Path | None,
+    ) -> _Search:
+        """A chance node, pruned by Star1 if the leaves have limits."""
+        conventions, (alpha, beta) = self.conventions, window
+        yield Roll(path, alpha, beta)
+        total: Leaf = 0
+        least = most = total
+        left: Leaf = 1  # the odds of the children not yet searched
+        order = conventions.in_order(len(node.children))
+        for done, index in enumerate(order):
+            child, below = node.children[index], (-inf, inf)
+            odds = cast(Leaf, child.odds)
+            if self.limits and conventions.pruning:
+                low, high = self.limits
+                floor, ceiling = total + left * low, total + left * high
+                is_low = conventions.cuts(False, ceiling, alpha, beta)
+                if is_low or conventions.cuts(True, floor, alpha, beta):
+                    total, bound = (ceiling, alpha) if is_low else (floor, beta)
+                    yield Cut(path, total, bound, alpha_from if is_low else beta_from, order[done:])
+                    least, most = least + left * low, most + left * high
+                    break
+                if odds:
+                    below = (
+                        max(low, high - (ceiling - max(alpha, floor)) / odds),
+                        min(high, low + (min(beta, ceiling) - floor) / odds),
+                    )
+            value, low, high = yield from self.search(
+                child, (*path, index), True, below, path, path
+            )
+            total, least, most = total + odds * value, least + odds * low, most + odds * high
+            left -= odds
+            yield Add(path, index, value, total)
+
+        value = conventions.returned(True, total, *window)
+        yield _return(path, value, least, most)
+        return value, least, most
+
+
+def _return(path: Path, value: Leaf, least: Leaf, most: Leaf) -> Return[Leaf]:
+    return Return(path, value, "=" if least == value == most else "<=" if most <= value else ">=")

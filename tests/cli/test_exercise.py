@@ -40,7 +40,7 @@ def test_the_reported_seed_makes_the_same_blank_sheet(cli, tmp_path, suffix):
     [
         (["--cuts", 21, "-o", "a.svg"], "the most is 20"),
         (["-o", "a.svg", "--key", "./a.svg"], "different files"),
-        (["-o", "a.pdf", "--key", "b.svg"], "end its name in"),
+        (["-o", "a.gif", "--key", "b.svg"], "end its name in"),
         (["--depth", 7, "-o", "a.tex", "--key", "b.txt"], "limit is 2,000"),
     ],
 )

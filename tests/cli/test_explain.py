@@ -66,7 +66,7 @@ def test_a_console_without_unicode(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("output", "message"),
-    [("trees.txt", "is the source"), ("old.png", "end its name in"), ("old.svg", "limit is 5,000")],
+    [("trees.txt", "is an input"), ("old.gif", "end its name in"), ("old.svg", "limit is 5,000")],
 )
 def test_a_refusal_loses_nothing(cli, tmp_path, output, message):
     source = f"(defconstant wide '({'1 ' * 6000}))"

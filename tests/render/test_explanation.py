@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import pysearch
 from lisp.tree import MAX_DEPTH
-from pysearch.render.formats import WRITTEN, render
+from pysearch.render.formats import WRITTEN, Look, render
 from pysearch.trees.record import Record
 from tests.trees.strategies import conventions, trees, windows
 
@@ -97,9 +97,9 @@ def test_it_saves_by_suffix(tmp_path):
     for suffix, start in starts.items():
         explanation.save(tmp_path / f"tree.{suffix}")
         assert (tmp_path / f"tree.{suffix}").read_text(encoding="utf-8").startswith(start)
-    with pytest.raises(pysearch.Error, match=r"end its name in \.svg"):
-        explanation.save(tmp_path / "tree.png")
-    assert not (tmp_path / "tree.png").exists()
+    with pytest.raises(pysearch.Error, match=r"end its name in \.png"):
+        explanation.save(tmp_path / "tree.gif")
+    assert not (tmp_path / "tree.gif").exists()
 
 
 def test_a_notebook_gets_a_picture_or_else_the_text():
@@ -113,7 +113,7 @@ def test_a_notebook_gets_a_picture_or_else_the_text():
 @given(trees(4), st.booleans(), windows, conventions)
 def test_any_search_renders_and_its_json_is_strict(tree, maximizing, window, rules):
     record = Record(tree, maximizing, *window, rules)
-    files = {suffix: render([record], suffix, steps=True) for suffix in WRITTEN}
+    files = {suffix: render([record], suffix, Look(steps=True)) for suffix in WRITTEN}
     ElementTree.fromstring(files[".svg"])
     assert files[".tex"].isascii()
     data = json.loads(files[".json"], parse_constant=pytest.fail)

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import pysearch
-from pysearch.render.formats import DRAWN, render
+from pysearch.render.formats import DRAWN, Look, render
 from pysearch.render.picture import picture
 from pysearch.render.shapes import STYLES, Box, Line, Text, text_width
 from pysearch.render.tikz import escape
@@ -97,10 +97,13 @@ def test_tikz_has_the_same_labels_as_svg():
 @pytest.mark.parametrize("suffix", DRAWN)
 def test_a_blank_owes_nothing_to_the_search(suffix):
     left, right = (
-        render([Record(uniform(3, 4), conventions=Conventions(order=order))], suffix, blank=True)
+        render(
+            [Record(uniform(3, 4), conventions=Conventions(order=order))], suffix, Look(blank=True)
+        )
         for order in ("left", "right")
     )
-    assert left == right.replace(", right to left", "")
+    rules = r'MAX moves first.*?values\.|"id":"\w+"'
+    assert re.sub(rules, "", left, flags=re.S) == re.sub(rules, "", right, flags=re.S)
 
 
 @pytest.mark.parametrize(("method", "limit"), [("svg", 5000), ("html", 5000), ("tikz", 2000)])

@@ -10,7 +10,7 @@ leaves = st.integers(-3, 3) | st.integers() | st.fractions(-3, 3) | st.floats(al
 windows = st.just([-math.inf, math.inf]) | st.lists(
     leaves, min_size=2, max_size=2, unique=True
 ).map(sorted)
-conventions = st.builds(Conventions, **dict.fromkeys(Conventions.__annotations__, ...))
+conventions = st.builds(Conventions, ties=..., fail=..., order=..., deep_cuts=..., pruning=...)
 
 
 @st.composite

@@ -60,7 +60,7 @@ def test_files_as_people_save_them(tmp_path, saved):
         "(defconstant a (list 1 '2))",
         f"(progn {A})",
         f"(defun f (x)\n(setq b '(3 4)))\n{A}\n(print (f a))",
-        f"(let ((x 1))\n(setq b '(3 4)))\n{A}(setf (car a) 1)",
+        f"(let ((x 1))\n(setq b '(3 4)))\n{A}(setf (gethash 1 table) a)",
         f"; (defvar b '(3))\n#| x\n(defvar c '(3))\n3/13/2019\n|#\n#+nil\n(defvar d '(3))\n{A}",
         f"Intro.\n; (defvar b '(3))\nAnd #| (defvar c '(3)) |# so on.\n{A}",
         f"It's a \"tree, like (3 4) or\n((5 6) 7)\n1) one :) (two\n{A}\n2) Next.",
