@@ -149,7 +149,9 @@ def formula(case: Case) -> str:
     if case.slope:
         text = f"{number(case.slope)} × " * (case.slope != 1) + UNKNOWN
         if case.constant:
-            text += f" {'+' if case.constant > 0 else '-'} {number(abs(case.constant))}"
+            text += (
+                f" {'+' if case.constant > 0 else '-'} {number(max(case.constant, -case.constant))}"
+            )
     return _LIMITS[case.relation] + text
 
 

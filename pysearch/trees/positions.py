@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
+from math import inf
 from typing import Any, Protocol, cast
 
 from lisp.errors import TreeError
@@ -67,7 +68,7 @@ def game_tree(start: Position, depth: int, move_name: Callable[[Any], str] = str
                 raise TreeError("play changed its position; it must return a new one")
             children.append(grow(child, left - (turn != CHANCE), move_name(choice), level + 1))
         if turn == CHANCE:
-            odds = getattr(position, "odds", list)()
+            odds: Sequence[Leaf] = getattr(position, "odds", list)()
             children = with_odds(children, [leaf(p, "a probability") for p in odds], None)
         return RichTree(tuple(children), kind=turn, move=move, position=position)
 
@@ -109,5 +110,6 @@ def _payoffs(value: Leaf | Payoffs, players: int) -> Payoffs:
 
 def _outranks(estimates: list[Leaf], results: list[Leaf]) -> bool:
     """Whether an estimate is as large as a win or a loss, which must still count for more."""
-    margins = [abs(result) for result in results if result]
-    return bool(estimates and margins) and max(map(abs, estimates)) >= min(margins)
+    margins = [max(result, -result) for result in results if result]
+    least = min(margins, default=inf)
+    return any(not -least < estimate < least for estimate in estimates)

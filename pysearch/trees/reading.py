@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from lisp.errors import TreeError
 from lisp.preparation import with_payoffs
@@ -61,6 +62,7 @@ def with_levels(tree: RichTree, levels: Sequence[str], depth: int = 0) -> RichTr
 def _folded(tree: AnyTree, branching: int) -> AnyTree:
     """A flat list of leaves as a uniform tree."""
     place = tree.place if isinstance(tree, RichTree) else None
+    row: Sequence[Any]
     row = tree.children if isinstance(tree, RichTree) else tree if isinstance(tree, NODE) else ()
     if not row or any(isinstance(item, NODE) or getattr(item, "children", ()) for item in row):
         raise TreeError("a branching folds a flat list of leaves, such as (4 9 1 7)", place)

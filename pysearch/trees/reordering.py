@@ -132,10 +132,10 @@ def _optimal(
     return orders
 
 
-def _arranged(tree: Any, path: Path, orders: Orders, backwards: bool) -> Any:
+def _arranged(tree: AnyTree, path: Path, orders: Orders, backwards: bool) -> AnyTree:
     if not orders.get(path):
         return tree
-    children = tree.children if isinstance(tree, RichTree) else tree
+    children: Any = tree.children if isinstance(tree, RichTree) else tree
     order = orders[path][:: -1 if backwards else 1]
-    moved = [_arranged(children[i], (*path, i), orders, backwards) for i in order]
+    moved: list[Any] = [_arranged(children[i], (*path, i), orders, backwards) for i in order]
     return replace(tree, children=tuple(moved)) if isinstance(tree, RichTree) else moved

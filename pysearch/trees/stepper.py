@@ -239,7 +239,8 @@ class _Stepper:
         left: Leaf = 1  # the odds of the children not yet searched
         order = conventions.in_order(len(node.children))
         for done, index in enumerate(order):
-            child, below = node.children[index], (-inf, inf)
+            child = node.children[index]
+            below: Window = -inf, inf
             odds = cast(Leaf, child.odds)
             if self.limits and conventions.pruning:
                 low, high = self.limits

@@ -61,7 +61,7 @@ class Cases:
         numbers = [alpha, beta, *(n for node in tree.nodes() for n in (node.value, node.odds))]
         self._has_floats = any(isinstance(n, float) and abs(n) != inf for n in numbers)
         self.cases = [
-            case._replace(**{field: self._shown(getattr(case, field)) for field in _NUMBERS})
+            Case._make(map(self._shown, case))
             for case in _merged(self._pieces(*map(_exact, conventions.range or (-inf, inf))))
         ]
         self.examples = []
@@ -92,10 +92,15 @@ class Cases:
         events: list[Any] = list(steps(_filled(self._tree, leaf), *self._search))
         read = frozenset(event.path for event in events if type(event) is Read)
         value, relation = events[-1].value, getattr(events[-1], "relation", "=")
-        line = (value.constant, value.slope) if isinstance(value, _Linear) else (_exact(value), 0)
-        return Case(low, high, low == high, low == high, *line, relation, read), leaf.crossings
+        constant, slope = (
+            (value.constant, value.slope) if isinstance(value, _Linear) else (_exact(value), 0)
+        )
+        return Case(
+            low, high, low == high, low == high, constant, slope, relation, read
+        ), leaf.crossings
 
-    def _shown(self, number: Leaf) -> Leaf:
+    def _shown(self, number: Any) -> Any:
+        """A ratio as the tree would write it. Anything else stays as it is."""
         if not isinstance(number, Fraction):
             return number
         return (
@@ -105,9 +110,6 @@ class Cases:
             if self._has_floats
             else number
         )
-
-
-_NUMBERS = "low", "high", "constant", "slope"
 
 
 def condition(case: Case) -> str:
@@ -185,7 +187,9 @@ class _Linear:
 
     def __add__(self, other: Any) -> "_Linear":
         constant, slope = (other.constant, other.slope) if type(other) is _Linear else (other, 0)
-        return replace(self, constant=self.constant + _exact(constant), slope=self.slope + slope)
+        return replace(
+            self, constant=self.constant + Fraction(_exact(constant)), slope=self.slope + slope
+        )
 
     def __mul__(self, factor: int | Fraction) -> "_Linear":
         return replace(self, constant=self.constant * factor, slope=self.slope * factor)
@@ -193,7 +197,7 @@ class _Linear:
     __radd__, __rmul__ = __add__, __mul__
 
     def __sub__(self, other: Any) -> "_Linear":
-        return self + other * -1
+        return self.__add__(other * -1)
 
     def __rsub__(self, other: Leaf) -> "_Linear":
         return self * -1 + other
@@ -210,7 +214,7 @@ class _Linear:
     def _excess(self, other: Any) -> Leaf:
         if isinstance(other, float) and abs(other) == inf:
             return -other
-        difference = self - other
+        difference = self.__sub__(other)
         if difference.slope:
             self.crossings.add(-difference.constant / difference.slope)
         return difference.constant + difference.slope * self.sample

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 import pysearch
-from pysearch.render.formats import render
+from pysearch.render.formats import Look, render
 from pysearch.render.page import page as page_of
 from pysearch.trees.generators import uniform
 from pysearch.trees.record import Record
@@ -189,7 +189,7 @@ def test_a_name_stays_text(visit):
 
 
 def test_a_blank_sheet_can_be_marked_but_not_checked(visit):
-    page = visit(render(SHEET, ".html", blank=True))
+    page = visit(render(SHEET, ".html", Look(blank=True)))
     page.get_by_role("combobox").select_option("second")
     expect(page.get_by_role("heading", level=1)).to_have_text("second")
     page.get_by_role("checkbox", name="Cut the leaf 4 under C").click()
