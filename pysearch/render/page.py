@@ -1,19 +1,19 @@
 """Searches as one self-contained web page, whose script only replays the steps given here."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
 
-from lisp.tree import Leaf
-from pysearch.render import narration
+from lisp.tree import UNKNOWN
+from pysearch.render import narration, views
 from pysearch.render.figure import Figure, typeset
+from pysearch.render.replay import Step, replay
 from pysearch.render.shapes import COLOURS, Text
 from pysearch.render.svg import DEFAULTS, element
 from pysearch.trees.record import Node, Record
-from pysearch.trees.stepper import Cut, Enter, Improve, Read, Return
 
 WEB = Path(__file__).with_name("web")
 SCRIPTS = "storage", "viewport", "drawing", "replay", "answers", "practice", "panel"
@@ -63,12 +63,16 @@ def embedded(data: object) -> str:
 
 def panel_data(record: Record, blank: bool = False) -> dict[str, object]:
     """What a panel shows. A student's work is kept under `id`, which depends on the task alone."""
-    figure = Figure(record, blank=True)
+    view = views.blank(record)
+    # A picture names the players in its margin, but a panel has none.
+    movers = (node for node in record.nodes.values() if node.children and node.kind == "player")
+    view.notes.update((node, [f"P{node.player + 1}"]) for node in movers)
+    figure = Figure(record, blank=True, shown=[view])
     figure.move(MARGIN, MARGIN)
     ids = {node: number for number, node in enumerate(record.nodes.values())}
     title, setting = narration.title(record), narration.setting(record)
     outline = [
-        [node.path, node.name, "" if node.children else narration.label(node)] for node in ids
+        [node.path, node.kind, node.name, narration.branch(node), _leaf_label(node)] for node in ids
     ]
     tree: dict[str, object] = {
         "id": _digest([title, setting, outline]),
@@ -76,16 +80,18 @@ def panel_data(record: Record, blank: bool = False) -> dict[str, object]:
         "setting": typeset(setting),
         "task": typeset(narration.task(record).removeprefix(setting).strip()),
         "description": f"A game tree with {narration.counted(record.root.size)}",
+        "unknown": any(node.value == UNKNOWN for node in ids),
         "svg": _svg(figure, ids),
         "nodes": [_node(figure, node, ids) for node in ids],
     }
     if blank:
         return tree
     return tree | {
-        "steps": list(_steps(record, ids)),
+        "steps": [_step(step, ids) for step in replay(record)],
         "principal": [ids[node] for node in ids if node.principal],
         "outcome": typeset(narration.outcome(record)),
         "size": record.root.size,
+        "averaged": record.has_chance,
         "folded": record.folded,
     }
 
@@ -98,12 +104,16 @@ def _digest(data: object) -> str:
     return sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
+def _leaf_label(node: Node) -> str:
+    return "" if node.children else typeset(narration.label(node))
+
+
 def _node(figure: Figure, node: Node, ids: dict[Node, int]) -> dict[str, object]:
-    """`edge` is the last stretch of the branch above it, which no other branch shares."""
-    edge = figure.edge(node).points[-2:] if node.path else []
+    """`edge` is the stretch of the branch above it that no other branch shares."""
+    edge = figure.slope(node) if node.path else ()
     return {
-        "name": node.name,
-        "label": "" if node.children else typeset(narration.label(node)),
+        "name": narration.name(node),
+        "label": _leaf_label(node),
         "parent": ids[figure.parents[node]] if node.path else None,
         "at": [round(length) for length in figure.at[node]],
         "edge": [round(length, 1) for point in edge for length in point] or None,
@@ -128,28 +138,16 @@ def _svg(figure: Figure, ids: dict[Node, int]) -> str:
     return "".join([*parts, "</svg>"])
 
 
-def _steps(record: Record, ids: dict[Node, int]) -> Iterator[dict[str, object]]:
-    """Each event, with the words and the labels that the page shows for it."""
-    best: dict[Node, Leaf] = {}
-    for event, sentence in narration.walk(record):
-        node = record.nodes[event.path]
-        step: dict[str, object] = {
-            "event": type(event).__name__.lower(),
-            "node": ids[node],
-            "text": typeset(sentence),
-        }
-        if isinstance(event, Enter | Read) and event.path:
-            parent = record.nodes[event.path[:-1]]
-            step["why"] = typeset(narration.reprieve(record, parent, best.get(parent)))
-        if isinstance(event, Enter | Improve) and record.conventions.pruning:
-            step["window"] = [typeset(narration.number(x)) for x in (event.alpha, event.beta)]
-        match event:
-            case Improve(_, value):
-                best[node] = value
-                step["label"] = typeset(narration.number(value))
-            case Cut(cause=cause):
-                step["skipped"] = [ids[child] for child in record.skipped(event)]
-                step["cause"] = None if cause is None else ids[record.nodes[cause]]
-            case Return():
-                step["label"] = typeset(narration.label(node))
-        yield step
+def _step(step: Step, ids: dict[Node, int]) -> dict[str, object]:
+    """A step for the script, without the fields that it has no use for."""
+    fields = {
+        "event": step.event,
+        "node": ids[step.node],
+        "text": typeset(step.text),
+        "why": step.why and typeset(step.why),
+        "label": step.label and typeset(step.label),
+        "window": step.window and [typeset(bound) for bound in step.window],
+        "skipped": [ids[node] for node in step.skipped] or None,
+        "cause": step.cause and ids[step.cause],
+    }
+    return {name: value for name, value in fields.items() if value is not None}

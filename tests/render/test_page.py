@@ -8,10 +8,14 @@ from itertools import combinations
 import pytest
 
 import pysearch
+from lisp.reader.notation import rich
+from pysearch.games import TicTacToe
 from pysearch.render.formats import Look, render
 from pysearch.render.page import page as page_of
 from pysearch.trees.generators import uniform
+from pysearch.trees.positions import Proven
 from pysearch.trees.record import Record
+from pysearch.trees.unknown import Cases
 from tests import browsers
 from tests.browsers import expect, phone, press, touch
 
@@ -357,6 +361,51 @@ def test_focus_and_the_choice_survive_choosing_an_exercise(visit):
     expect(page.get_by_role("combobox")).to_be_focused()
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text("second")
+
+
+def test_chance_is_replayed_and_its_averages_may_be_rounded(visit):
+    page = visit(pysearch.explain(["A", ":moves", ["l", "r"], ["chance", 1, 2, 4], 2]).html())
+    expect(page.get_by_role("listitem")).to_have_text(["MAX", "chance"])
+    press(page, "End")
+    expect(page.locator(".value")).to_have_text(["7/3", "7/3"])
+    press(page, "Practice")
+    page.get_by_label("Value of A").fill("14/6")
+    for typed, verdict in ("2.3", "is not 2.3"), ("2.34", "is not"), ("2.33", "All correct"):
+        page.get_by_label("Value of B").fill(typed)
+        assert verdict in check(page)
+
+
+def test_three_players_are_replayed_and_practised(visit):
+    tree = [[[7, 1, 1], [8, 0, 1]], [[1, 7, 1], [2, 3, 4]]]
+    page = visit(pysearch.explain(tree, players=3, sum=9).html())
+    press(page, "End")
+    expect(page.locator(".window")).to_have_text(["P1", "P2", "P2"])
+    expect(page.locator(".value")).to_have_text(["(7 1 1)", "(7 1 1)", "(1 ≥7 1)"])
+    press(page, "Practice")
+    page.get_by_label("Cut the leaf (2 3 4) under C").click()
+    for name, typed in ("A", "7"), ("B", "[7, 1, 1]"), ("C", "1 7 1"):
+        page.get_by_label(f"Value of {name}").fill(typed)
+    assert "a number for each player" in check(page)
+    page.get_by_label("Value of A").fill("7,1,1")
+    assert "All correct" in check(page)
+
+
+def test_a_games_own_tree_is_practised_in_wins_and_losses(visit):
+    page = visit(pysearch.explain(TicTacToe(), depth=1).html(), color_scheme="dark")
+    expect(page.locator(".board").first).to_have_css("fill", "rgb(17, 22, 31)")
+    page = visit(page_of([Record([5, Proven.of(1)])]))
+    press(page, "Practice")
+    for typed, verdict in ("1", "is not 1"), ("loss", "is not loss"), ("Win", "All correct"):
+        page.get_by_label("Value of A").fill(typed)
+        assert verdict in check(page)
+
+
+def test_a_sheet_with_an_unknown_leaf_takes_an_answer_in_words(visit):
+    page = visit(page_of([Cases(rich([3, ["?", 4]])).question], blank=True))
+    page.get_by_label("Your answer").fill("? ≤ 3: the 4 is cut")
+    page.reload()
+    page.emulate_media(media="print")
+    expect(page.get_by_text("? ≤ 3: the 4 is cut").last).to_be_visible()
 
 
 def test_in_firefox(tmp_path):

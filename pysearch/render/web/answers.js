@@ -1,16 +1,19 @@
 // What a student types as a node's value, held to the label that the search recorded.
 
 const NUMBER = /^[-+]?(∞|\d+\/\d+|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?)$/;
+const RESULT = /^(win|loss)$/; // in a game's own tree
+const SIGN = /[=≤≥](?!\s*$)/; // among payoffs, it stands before the mover's
 const NOTATION = "Write a number, such as 4, −1.5 or 7/2, or a bound, such as <=4 or >=4.";
 const PAYOFF_NOTATION = "Write a number for each player, such as 1, 2, 6.";
 
+const isNumber = (text) => NUMBER.test(text);
 const signed = (text) => text.replace("<=", "≤").replace(">=", "≥");
 
 // A sign (or none), and a number or one for each player.
 function parse(text) {
   const plain = signed(text).toLowerCase().replace(/[−–]/g, "-").replace(/inf(inity)?/g, "∞");
-  const [, sign, rest] = plain.trim().match(/^([=≤≥]?)(.*)$/s);
-  const joined = rest.replace(/\s*\/\s*/g, "/").replace(/([-+])\s+/g, "$1");
+  const sign = plain.match(SIGN)?.[0];
+  const joined = plain.replace(SIGN, " ").replace(/\s*\/\s*/g, "/").replace(/([-+])\s+/g, "$1");
   return { sign, numbers: joined.split(/[\s,;()[\]⟨⟩]+/).filter(Boolean) };
 }
 
@@ -29,10 +32,13 @@ function sameNumber(given, recorded, averaged) {
 function faultIn(typed, name, step, averaged) {
   if (!typed) return `${name} has no value yet. ${step.text}`;
   const [given, right] = [parse(typed), parse(step.label)];
-  if (given.numbers.length !== right.numbers.length || !given.numbers.every((text) => NUMBER.test(text))) {
-    return `${name}'s value, ${typed}, cannot be read. ${right.numbers.length > 1 ? PAYOFF_NOTATION : NOTATION}`;
+  const isPayoffs = step.label.startsWith("(");
+  const readable = given.numbers.length === (isPayoffs ? right.numbers.length : 1) && given.numbers.every(isNumber);
+  if (!readable && !RESULT.test(given.numbers[0])) {
+    return `${name}'s value, ${typed}, cannot be read. ${isPayoffs ? PAYOFF_NOTATION : NOTATION}`;
   }
-  const same = given.numbers.every((number, i) => sameNumber(number, right.numbers[i], averaged));
+  const same = given.numbers.length === right.numbers.length
+    && given.numbers.every((number, i) => sameNumber(number, right.numbers[i], averaged));
   if (same && (!given.sign || !right.sign || given.sign === right.sign)) return null;
   if (same && given.sign === "=") return `${name} is only known to be ${step.label}. ${step.text}`;
   return `${name} is not ${typed}. ${step.text}`;

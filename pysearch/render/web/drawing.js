@@ -19,7 +19,8 @@ class Drawing {
     this.nodes = tree.nodes.map((node, id) => ({ ...node, id, children: [] }));
     for (const element of canvas.querySelectorAll("[data-node]")) {
       element.firstChild.classList.add("shape");
-      Object.assign(this.nodes[element.dataset.node], { element, shape: element.firstChild });
+      const bounds = [...element.querySelectorAll(".window")].filter((text) => /^[αβ]=/.test(text.textContent));
+      Object.assign(this.nodes[element.dataset.node], { element, bounds, shape: element.firstChild });
     }
     for (const branch of canvas.querySelectorAll("[data-branch]")) {
       const node = this.nodes[branch.dataset.branch];
@@ -33,13 +34,13 @@ class Drawing {
     for (const node of this.nodes) {
       const { classes, label = "", window } = states[node.id];
       node.unread = classes.includes("struck") || Boolean(this.nodes[node.parent]?.unread);
-      const names = [...classes, node.unread && "unread", window && "bounded"].filter(Boolean);
+      const names = [...classes, node.unread && "unread"].filter(Boolean);
       const look = JSON.stringify([names, label, window]);
       if (look === node.look) continue;
       node.look = look;
       for (const part of [node.element, node.branch]) part?.setAttribute("class", names.join(" "));
       if (node.children.length) node.element.querySelector(".value").textContent = label;
-      node.element.querySelectorAll(".window").forEach((text, i) => {
+      node.bounds.forEach((text, i) => {
         text.textContent = window ? `${"αβ"[i]}=${window[i]}` : "";
       });
     }
@@ -77,6 +78,7 @@ class Drawing {
 
   describe({ name, label, parent, children }) {
     if (children.length) return `node ${name}`;
-    return parent === null ? `the leaf ${label}` : `the leaf ${label} under ${this.nodes[parent].name}`;
+    const leaf = name ? `the leaf ${name} (${label})` : `the leaf ${label}`;
+    return parent === null ? leaf : `${leaf} under ${this.nodes[parent].name}`;
   }
 }

@@ -4,7 +4,7 @@
 // on a node or its branch, `actions` for the buttons that name them, and `keys` for those actions.
 
 const ZOOM_KEYS = { "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "fit" };
-const TAKES_KEYS = "input:not([type=range]), select, textarea, [contenteditable], [role=tab], dialog *";
+const TAKES_KEYS = "input:not([type=range]), select, textarea, [contenteditable], dialog *";
 
 class Panel {
   actions = {
@@ -77,9 +77,9 @@ class Panel {
   }
 
   watch(position) {
+    if (this.find("[data-do=showStep]").matches(":focus")) this.find("[data-enter=watch]").focus();
     this.modes.watch.position = position;
     this.enter("watch");
-    if (this.section.querySelector("[data-do=showStep]:focus")) this.find("[data-enter=watch]").focus();
   }
 
   act(name) {

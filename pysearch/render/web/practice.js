@@ -9,10 +9,12 @@ class Practice {
 
   constructor(panel) {
     Object.assign(this, { panel, find: panel.find, store: panel.store });
+    this.find("textarea").addEventListener("input", () => this.save());
   }
 
   load(tree, drawing) {
     Object.assign(this, { tree, drawing, inputs: new Map() });
+    this.find(".written").hidden = !tree.unknown; // its answer is a list of ranges
     this.find(".task").textContent = tree.task;
     this.find("[data-do=check]").hidden = !tree.steps;
   }
@@ -27,7 +29,7 @@ class Practice {
   }
 
   restore() {
-    this.work = this.store.get(`work ${this.tree.id}`) ?? { cuts: [], values: {} };
+    this.work = this.store.get(`work ${this.tree.id}`) ?? {};
     this.show();
   }
 
@@ -50,10 +52,11 @@ class Practice {
 
   get work() {
     const values = [...this.inputs].filter(([, input]) => input.value).map(([id, input]) => [id, input.value]);
-    return { cuts: [...this.marks], values: Object.fromEntries(values) };
+    return { cuts: [...this.marks], values: Object.fromEntries(values), written: this.find("textarea").value };
   }
 
-  set work({ cuts, values }) {
+  set work({ cuts = [], values = {}, written = "" }) {
+    this.find("textarea").value = written;
     this.marks = new Set(cuts);
     for (const [id, input] of this.inputs) input.value = values[id] ?? "";
   }
@@ -76,8 +79,8 @@ class Practice {
 
   clear() {
     const { work, cleared } = this;
-    this.work = cleared ?? { cuts: [], values: {} };
-    this.save(work.cuts.length || Object.keys(work.values).length ? work : undefined);
+    this.work = cleared ?? {};
+    this.save(work.cuts.length || Object.keys(work.values).length || work.written ? work : undefined);
   }
 
   show(mistake = null, verdict = "") {
@@ -92,6 +95,7 @@ class Practice {
       inputs.get(node.id)?.classList.toggle("unread", node.unread);
       inputs.get(node.id)?.classList.toggle("mistake", node === mistake?.node && Boolean(mistake.typed));
     }
+    find(".written-copy").textContent = find("textarea").value;
     find(".verdict").textContent = verdict;
     find(".feedback").className = `feedback ${mistake ? "wrong" : verdict && "right"}`;
     find(".feedback").parentNode.scrollTop = 0;

@@ -57,7 +57,7 @@ class Replay {
     if (this.playing) {
       this.timer = setTimeout(() => this.go(this.position + 1, true), PACE[step?.event] ?? PACE.other);
     }
-    const states = this.states(step);
+    const states = this.states(this.position);
     this.drawing.show(states);
     this.tell(step, states);
     this.listCuts();
@@ -73,9 +73,10 @@ class Replay {
     else this.go(this.position === this.end ? 0 : this.position + 1, true);
   }
 
-  states(current) {
+  states(position) {
+    const current = this.tree.steps[position - 1];
     const states = this.tree.nodes.map(() => ({ classes: ["waiting"] }));
-    for (const { event, node, label, window, skipped = [] } of this.tree.steps.slice(0, this.position)) {
+    for (const { event, node, label, window, skipped = [] } of this.tree.steps.slice(0, position)) {
       const state = states[node];
       state.classes = event === "read" || event === "return" ? [] : ["open-node"];
       state.label = label ?? state.label;
@@ -84,7 +85,7 @@ class Replay {
     }
     states[current?.node]?.classes.push("current");
     states[current?.cause]?.classes.push("cause");
-    if (this.position === this.end) {
+    if (position === this.end) {
       for (const node of this.tree.principal) states[node].classes.push("principal");
     }
     return states;
