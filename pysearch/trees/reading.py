@@ -74,4 +74,4 @@ def _folded(tree: AnyTree, branching: int) -> AnyTree:
     while len(row) > branching:
         groups = [row[start : start + branching] for start in range(0, len(row), branching)]
         row = [RichTree(tuple(g)) if isinstance(tree, RichTree) else g for g in groups]
-    return replace(tree, children=tuple(row)) if isinstance(tree, RichTree) else row
+    return replace(tree, children=tuple(row)) if isinstance(tree, RichTree) else list(row)

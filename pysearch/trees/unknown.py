@@ -91,7 +91,8 @@ class Cases:
         leaf = _Linear(Fraction(0), Fraction(1), Fraction(_inside(low, high)), set())
         events: list[Any] = list(steps(_filled(self._tree, leaf), *self._search))
         read = frozenset(event.path for event in events if type(event) is Read)
-        value, relation = events[-1].value, getattr(events[-1], "relation", "=")
+        value = events[-1].value
+        relation: Relation = getattr(events[-1], "relation", "=")
         constant, slope = (
             (value.constant, value.slope) if isinstance(value, _Linear) else (_exact(value), 0)
         )
