@@ -42,7 +42,7 @@ EXAMPLE = "a tree looks like ((3 12) (2 4)) or, with names, (A (B 3 12) (C 2 4))
 
 _NAME = re.compile(r"(?![-+]?(?:inf|infinity|nan)$|nil$)[*_]*[^\W\d_]", re.IGNORECASE)
 _BARE = re.compile(r"[^\W\d_][\w*+/<>=!?.-]*")
-_PLAIN_ITEM = re.compile(r"\(|[^\s()]+")
+_PLAIN_ITEM = re.compile(r"[(\[]|[^\s()\[\],]+")
 
 Item = tuple[Form, Place | None]
 

@@ -103,8 +103,11 @@ def setting(record: Record) -> str:
     return _sentence(", ".join(remark for applies, remark in remarks if applies))
 
 
-def rules(record: Record) -> str:
-    """All that a student must know to work a sheet: the setting, and then the defaults too."""
+def rules(record: Record, windows: bool = True) -> str:
+    """All that a student must know to work a sheet: the setting, and then the defaults too.
+
+    A sheet without `windows` has no room to write α and β in.
+    """
     kept = record.conventions
     sentences = [setting(record)]
     if kept.order == "left":
@@ -119,13 +122,13 @@ def rules(record: Record) -> str:
             sentences.append(
                 "Chance nodes prune too (Star1)." if kept.range else "No bound passes through it."
             )
-        sentences.append("Write each node's α and β as they are on entry.")
+        sentences += ["Write each node's α and β as they are on entry."] * windows
     elif _prunes(record):
         sentences.append(f"Use shallow pruning{', in which ties cut' * (kept.ties == 'cut')}.")
     return " ".join(sentences)
 
 
-def task(record: Record) -> str:
+def task(record: Record, windows: bool = True) -> str:
     """What a blank sheet asks."""
     if any(node.value == UNKNOWN for node in record.nodes.values()):
         asked = "For each range of the leaf ?, give the root's value and the leaves that are cut."
@@ -133,7 +136,7 @@ def task(record: Record) -> str:
         asked = "Strike the branches that get cut, and fill in the values."
     else:
         asked = "Fill in the values."
-    return f"{rules(record)} {asked}"
+    return f"{rules(record, windows)} {asked}"
 
 
 def outcome(record: Record) -> str:

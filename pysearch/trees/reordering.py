@@ -14,6 +14,7 @@ from pysearch.trees.record import Node, Record
 from pysearch.trees.stepper import DEFAULT, Conventions, Path, Read
 
 MAX_STATES = 150_000  # of the search for the very best order
+WIDEST = 12  # children, past which that search is not begun
 EFFORT = 60_000  # the leaves tried in improving a sorted order
 
 Goal: TypeAlias = Literal["best", "worst"]
@@ -44,7 +45,8 @@ def reordered(
         events = any_steps(arranged(orders), maximizing, alpha, beta, conventions)
         return sum(type(event) is Read for event in events) * (1 if goal == "best" else -1)
 
-    if not (whole.players or whole.has_chance):
+    is_narrow = all(len(order) <= WIDEST for order in orders.values())
+    if is_narrow and not (whole.players or whole.has_chance):
         try:
             return arranged(orders | _optimal(whole, orders, goal, alpha, beta, conventions))
         except (_TooManyOrders, RecursionError):

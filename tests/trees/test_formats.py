@@ -216,7 +216,8 @@ def test_limits_from_both_sides():
     assert pysearch.explain(only(chain(MAX_RICH_DEPTH))).value == 1
     doubling = "a = [1, 1]\n" + "a = [a, a]\n" * 40
     diamonds = json.dumps({f"n{i}": [f"n{i + 1}"] * 2 for i in range(40)} | {"n40": 1})
-    for text in chain(MAX_RICH_DEPTH + 1), doubling, diamonds, "t = [" + "1, " * 2_000_000 + "]":
+    nested, long = "a = [1]\n" + "a = [a]\n" * 1000, "t = [" + "1, " * 2_000_000 + "]"
+    for text in chain(MAX_RICH_DEPTH + 1), doubling, diamonds, nested, long:
         with pytest.raises(pysearch.Error, match="limit"), warnings.catch_warnings(action="ignore"):
             trees(text)
 

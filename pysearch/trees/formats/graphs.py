@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 
 from lisp.errors import TreeError
 from lisp.reader.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE
@@ -15,23 +14,24 @@ def unfolded(start: RichTree, look_up: Callable[[RichTree, int], RichTree]) -> R
 
     A reference is a node that is only a name, with neither children nor a value.
     """
-    made = count(1)
+    known: dict[tuple[str, int], tuple[RichTree, int]] = {}
 
-    def unfold(node: RichTree, path: tuple[str, ...], depth: int) -> RichTree:
-        if next(made) > MAX_RICH_NODES:
-            raise TreeError(TOO_LARGE, start.place)
+    def unfold(node: RichTree, path: tuple[str, ...], depth: int) -> tuple[RichTree, int]:
+        """A subtree and its number of nodes. One that recurs is built once."""
         if not node.children and node.value is None:
             if node.name in path:
                 cycle = printable(" → ".join([*path[path.index(node.name) :], node.name]))
-                raise TreeError(
-                    f"this makes a cycle, which a tree cannot have: {cycle}", node.place
-                )
-            path = (*path, node.name)
-            found = look_up(node, depth)
-            node = replace(found, name=node.name, move=node.move, odds=node.odds)
+                message = f"this makes a cycle, which a tree cannot have: {cycle}"
+                raise TreeError(message, node.place)
+            if (key := (node.name, depth)) not in known:
+                known[key] = unfold(look_up(node, depth), (*path, node.name), depth)
+            found, count = known[key]
+            return replace(found, name=node.name, move=node.move, odds=node.odds), count
         if node.children and depth == MAX_RICH_DEPTH:
             raise TreeError(TOO_DEEP, node.place)
-        children = tuple([unfold(child, path, depth + 1) for child in node.children])
-        return replace(node, children=children) if children else node
+        parts = [unfold(child, path, depth + 1) for child in node.children]
+        if (count := 1 + sum(count for _, count in parts)) > MAX_RICH_NODES:
+            raise TreeError(TOO_LARGE, node.place)
+        return replace(node, children=tuple(child for child, _ in parts)), count
 
-    return unfold(start, (), 0)
+    return unfold(start, (), 0)[0]

@@ -13,7 +13,7 @@ from math import inf
 from lisp.errors import ReadError, TreeError
 from lisp.reader.forms import Form, List
 from lisp.reader.layout import plain_typography
-from lisp.reader.notation import MAX_RICH_NODES, TOO_LARGE, NotATreeError
+from lisp.reader.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE, NotATreeError
 from lisp.reader.source import Place, Source, printable
 from lisp.tree import AnyTree, Leaf, plain
 from pysearch.trees.formats.bindings import Bindings, Effects
@@ -76,15 +76,15 @@ class _Script(Bindings):
         super().__init__(source)
         self._reading = reading
         self._values: dict[str, Entry] = {}
-        self._sizes: dict[str, int] = {}
-        self._size = 0
+        self._shapes: dict[str, tuple[int, int]] = {}  # each name's items and depth
+        self._size = self._depth = 0  # and those of the statement being read
         self._bare: list[Entry] = []
         self._lines = source.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._is_ascii = source.text.isascii()
 
     def take(self, statement: ast.stmt) -> None:
-        self._size = 0
+        self._size = self._depth = 0
         match statement:
             case ast.Expr(ast.List() | ast.Tuple() | ast.Dict() as value):
                 self._bare.append((self._data(value), self._place(value)))
@@ -139,25 +139,28 @@ class _Script(Bindings):
             self.bind(name, self.run(_effects_of(value), place.offset))
             return
         self.bind(name, _effects_of(value).mentioned)
-        self._values[name], self._sizes[name] = (data, place), self._size
+        self._values[name], self._shapes[name] = (data, place), (self._size, self._depth)
         is_tree = isinstance(data, List | Dictionary)
         (self.numbers if is_tree else self.trees).pop(name, None)
         (self.trees if is_tree else self.numbers)[name] = 0  # `finish` makes the trees
         if was_tree:
             self.notice(place.offset, f"this {name} replaces the earlier one")
 
-    def _data(self, node: ast.expr) -> Form:
+    def _data(self, node: ast.expr, level: int = 0) -> Form:
         """A literal as the reader's forms would have it, with the place of every item."""
-        self._size += self._sizes.get(node.id, 1) if isinstance(node, ast.Name) else 1
-        if self._size > 3 * MAX_RICH_NODES:
-            raise TreeError(TOO_LARGE, self._place(node))
+        size, depth = self._shapes.get(node.id, (1, 0)) if isinstance(node, ast.Name) else (1, 0)
+        self._size, self._depth = self._size + size, max(self._depth, level + depth)
+        if self._size > MAX_RICH_NODES or self._depth > MAX_RICH_DEPTH:
+            raise TreeError(
+                TOO_DEEP if self._depth > MAX_RICH_DEPTH else TOO_LARGE, self._place(node)
+            )
         match node:
             case ast.List(items) | ast.Tuple(items):
-                data = List([self._data(item) for item in items])
+                data = List([self._data(item, level + 1) for item in items])
                 data.starts = [self._place(item).offset for item in items]
                 return data
             case ast.Dict():
-                return self._dictionary(node)
+                return self._dictionary(node, level)
             case ast.Constant(str(text)):
                 with suppress(ValueError):  # JSON has escapes that Python has not
                     return json.loads(self._text(node))
@@ -193,7 +196,7 @@ class _Script(Bindings):
         message = f"only running this would give its value; a tree looks like {EXAMPLE}"
         raise NotATreeError(message, self._place(node))
 
-    def _dictionary(self, node: ast.Dict) -> Dictionary:
+    def _dictionary(self, node: ast.Dict, level: int) -> Dictionary:
         entries = Dictionary()
         for key, value in zip(node.keys, node.values, strict=True):
             name = self._data(key) if key else None
@@ -203,7 +206,7 @@ class _Script(Bindings):
                 )
             if str(name) in entries:
                 raise TreeError(f"{printable(str(name))} is given twice", self._place(key or value))
-            entries[str(name)] = self._data(value), self._place(value)
+            entries[str(name)] = self._data(value, level + 1), self._place(value)
             entries.is_numbered |= isinstance(name, int)
         return entries
 
