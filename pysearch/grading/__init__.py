@@ -1,6 +1,5 @@
-"""Judging someone else's MAXIMIN and MINIMAX."""
+"""Judging someone else's MAXIMIN and MINIMAX. The public names are listed in `__init__.pyi`."""
 
-from pysearch.grading.callables import check
-from pysearch.grading.report import Counterexample, Report, Tally
+import lazy_loader
 
-__all__ = ["Counterexample", "Report", "Tally", "check"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,88 +1,102 @@
-"""Grading submissions: each in a sandbox of its own, and a class on every core."""
+"""Grading submissions: each in a process of its own, and a class on every core."""
 
-from collections.abc import Collection, Iterator, Sequence
+import multiprocessing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import as_completed
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from lisp.errors import ReadError
 from lisp.reader.source import printable
-from pysearch.grading import processes
-from pysearch.grading.answers import Fault, Trouble
-from pysearch.grading.cases import Case
-from pysearch.grading.guest import fault_of, warm_up
-from pysearch.grading.judging import grade, unloaded
-from pysearch.grading.processes import Limits
-from pysearch.grading.report import Report
-from pysearch.grading.sandbox import Sandbox
-from pysearch.grading.submissions import Program, UngradableError, programs
+from pysearch.grading.assignment import Assignment
+from pysearch.grading.faults import Fault, Trouble, UngradableError
+from pysearch.grading.grader import grade_solution, unloaded, with_depth_for
+from pysearch.grading.judge.cases import Case, cases
+from pysearch.grading.reports.report import Report
+from pysearch.grading.runners import processes, sandbox
+from pysearch.grading.runners.guest.limits import Limits
+from pysearch.grading.runners.lisp_guest import warm_up
+from pysearch.grading.submissions.downloads import Submission
+from pysearch.grading.submissions.solutions import Solution, solutions
 from pysearch.parallel import cores, process_pool
 
 
 class Exam(NamedTuple):
-    """What every submission is put through."""
+    """What every submission is put through. With `trust`, Python may run without a sandbox."""
 
+    assignment: Assignment
     cases: Sequence[Case]
-    skip: Collection[str]
     limits: Limits
+    trust: bool
+
+    @classmethod
+    def of(cls, assignment: Assignment, limits: Limits, trust: bool = False) -> "Exam":
+        chosen = cases(assignment)
+        return cls(assignment, chosen, with_depth_for(chosen, limits), trust)
 
 
-def grade_submission(path: Path, exam: Exam) -> Report:
-    """The report on one file or folder, whatever is in it."""
+def grade_submission(submission: Submission, exam: Exam) -> Report:
+    """The report on one student's files, whatever is in them."""
+    student, assignment = submission.student, exam.assignment
     try:
-        versions = programs(path)
-        report = _agreed(versions, [_grade_program(version, exam) for version in versions])
+        if submission.problem:
+            raise UngradableError(submission.problem)
+        versions = solutions(submission.files, assignment.names.values(), student.site == "canvas")
+        report = _agreed(versions, [_grade_version(version, exam) for version in versions])
     except ReadError as error:
-        report = unloaded(fault_of(error), exam.cases)
+        fault = Fault.at(error.place, Trouble.UNREADABLE, error.message)
+        report = unloaded(fault, assignment, exam.cases)
     except UngradableError as error:
-        report = Report.ungraded(Fault(Trouble.UNGRADED, str(error)))
+        report = Report.ungraded(str(error))
     except OSError as error:
-        report = Report.ungraded(Fault(Trouble.UNGRADED, printable(error.strerror or str(error))))
-    return replace(report, file=str(path))
+        report = Report.ungraded(printable(error.strerror or str(error)))
+    if student.late and report.marks:
+        report = replace(
+            report, marks=report.marks.adjusted("for lateness", -assignment.late_penalty)
+        )
+    file = str(submission.paths[0])
+    return replace(report, file=file, student=student.name, id=student.id, late=student.late)
 
 
-def _grade_program(program: Program, exam: Exam) -> Report:
-    # A right solution may go several calls deeper for each leaf.
-    depth = exam.limits.depth + 4 * max(case.size for case in exam.cases)
-    with Sandbox(program, exam.limits._replace(depth=depth)) as sandbox:
-        if fault := sandbox.load():
-            report = unloaded(fault, exam.cases)
-        else:
-            report = grade(sandbox, exam.cases, exam.skip, sandbox.answers)
-    lacking = [fault for fault in sandbox.warnings if fault.trouble is Trouble.UNGRADED]
-    if lacking and report.graded and not report.passed:  # the form passed over may be the cause
-        report = Report.ungraded(lacking[0])
-    warnings = [str(fault) for fault in sandbox.warnings if fault != report.fault]
-    return replace(report, warnings=[*dict.fromkeys(warnings), *report.warnings])
+def _grade_version(solution: Solution, exam: Exam) -> Report:
+    if solution.language == "lisp":
+        process = processes.lisp_process(solution, exam.limits)
+    else:
+        process = processes.python_process(solution, exam.limits, sandbox.launch(exam.trust))
+    with process as channel:
+        return grade_solution(solution, channel, exam.assignment, exam.cases)
 
 
-def _agreed(versions: list[Program], reports: list[Report]) -> Report:
+def _agreed(versions: list[Solution], reports: list[Report]) -> Report:
     """Which of a folder's rival versions is meant matters only if they score differently."""
     if len({report.score for report in reports}) == 1:
         return reports[0]
     scores = ", ".join(
-        f"{printable(version.solution[-1].name)} {report.percent or report.verdict}"
+        f"{printable(version.main[-1].name)} {report.percent or report.verdict}"
         for version, report in zip(versions, reports, strict=True)
     )
-    return Report.ungraded(Fault(Trouble.UNGRADED, f"several files define the pair: {scores}"))
+    return Report.ungraded(f"several files define the pair: {scores}")
 
 
 @contextmanager
-def grading(paths: Sequence[Path], exam: Exam, jobs: int | None) -> Iterator[Iterator[Report]]:
-    """The submissions' reports, in order, as they come. Leaving the block ends all the work."""
-    workers = min(jobs or cores(), len(paths))
-    if len(paths) > 1:
+def grading(
+    submissions: Sequence[Submission], exam: Exam, jobs: int | None
+) -> Iterator[Iterator[tuple[int, Report]]]:
+    """Each submission's index and report, as it comes. Leaving the block ends all the work."""
+    workers = min(jobs or cores(), len(submissions))
+    if len(submissions) > 1:
         warm_up()
     if workers == 1:
-        yield (grade_submission(path, exam) for path in paths)
+        yield enumerate(grade_submission(each, exam) for each in submissions)
         return
     with process_pool(workers, processes.context(), _begin, exam) as pool:
         try:
-            futures = [pool.submit(_grade, path) for path in paths]
-            yield (future.result() for future in futures)
+            futures = {pool.submit(_grade, each): index for index, each in enumerate(submissions)}
+            yield ((futures[future], future.result()) for future in as_completed(futures))
         except BaseException:
-            processes.kill_workers()
+            for worker in multiprocessing.active_children():
+                worker.kill()  # and the submissions' processes follow
             raise
 
 
@@ -94,5 +108,5 @@ def _begin(exam: Exam) -> None:
     _exam = exam
 
 
-def _grade(path: Path) -> Report:
-    return grade_submission(path, _exam)
+def _grade(submission: Submission) -> Report:
+    return grade_submission(submission, _exam)

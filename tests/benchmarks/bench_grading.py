@@ -8,7 +8,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from lisp.reader.printer import show
-from pysearch.grading.cases import cases
+from pysearch.grading import Assignment
+from pysearch.grading.judge.cases import cases
 from tests.benchmarks.timing import PYSEARCH, ROOT, Row, process_seconds, search_seconds, seconds
 from tests.grading.samples import RIGHT, SOLUTIONS, WRONG
 
@@ -26,7 +27,7 @@ def enrol(folder):
 
 def write_driver(path):
     """A CLISP script that loads a solution and prints its answer to each of the same cases."""
-    calls = "\n".join(show(case.call) for case in cases())
+    calls = "\n".join(show(case.call) for case in cases(Assignment()))
     path.write_text(f"""
         (let ((*standard-output* (make-broadcast-stream)))
           (load (first ext:*args*))

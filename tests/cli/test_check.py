@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from pysearch.cli.commands.check import command
-from pysearch.grading.cases import GROUPS
-from pysearch.grading.exports import as_text
+from pysearch.grading.assignment import GROUPS
+from pysearch.grading.reports.spreadsheet import as_text
 from tests.grading.samples import GOOD, SOLUTIONS, TIES, doing
 
 CLASS = {
@@ -63,7 +63,7 @@ def test_a_class_as_json_and_csv(cli, tmp_path):
     assert [report["passed"] for report in reports] == [v == "passed" for v in VERDICTS]
     ties = reports[2]
     rates = [group["passed"] / group["cases"] for group in ties["groups"].values()]
-    assert ties["score"] == pytest.approx(sum(rates) / 8)
+    assert ties["score"] == pytest.approx(1 / 2 + sum(rates) / 16)
     assert [*ties["counterexample"]] == ["function", "tree", "alpha", "beta", "expected", "got"]
     assert ties["counterexample"]["tree"].startswith("(1 (1 ")
 
@@ -122,7 +122,7 @@ def test_gradescope(cli, tmp_path):
     tests = {test["name"]: test for test in results["tests"]}
     assert (tests["handout"]["score"], tests["ties"]["score"], tests["ties"]["max_score"]) == (
         2,
-        0,
+        1,
         2,
     )
     assert results["score"] == pytest.approx(sum(t["score"] for t in tests.values()), abs=1e-3)
@@ -144,7 +144,7 @@ def test_own_trees_and_skipped_groups(cli, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--csv", "a.lsp", "b.lsp"], "will not write grades over a.lsp"),
+        (["--csv", "a.lsp", "b.lsp"], "a.lsp holds code"),
         (["a.lsp", "--csv", "no/grades.csv"], "folder does not exist"),
         (["a.lsp", "--skip", "tie"], "no group named tie"),
         (["a.lsp", "--seconds", "nan"], "not a number"),

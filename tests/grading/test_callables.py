@@ -35,10 +35,10 @@ def test_any_pair_of_numbers_will_do_and_the_tree_may_be_spoilt(change):
     assert check(*altered(change))
 
 
-def test_the_score_is_the_mean_of_the_groups_pass_rates():
+def test_values_and_counts_are_each_half_of_the_score():
     report = check(*altered(lambda value, leaves, tree: [value, leaves + (len(tree) == 6)]))
     assert report.groups["handout"] == (26, 24, 26, 24)  # tree62, for each player
-    assert report.score == pytest.approx((7 + 24 / 26) / 8)
+    assert report.score == pytest.approx(1 / 2 + (7 + 24 / 26) / 16)
     assert report.percent == "99%"
 
 

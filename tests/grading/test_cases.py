@@ -1,10 +1,16 @@
 import pytest
 
 from pysearch import Error, load_trees
-from pysearch.grading.cases import GROUPS, cases, traits
-from pysearch.grading.shapes import depths, frozen, widths
+from pysearch.grading.assignment import GROUPS, Assignment
+from pysearch.grading.judge import cases as judge
+from pysearch.grading.judge.cases import traits
+from pysearch.grading.judge.shapes import depths, frozen, widths
 from pysearch.trees.generators import leaves
 from tests.grading.students import student, with_bugs
+
+
+def cases(skip=(), own=()):
+    return judge.cases(Assignment().amended(skip, own))
 
 
 def as_lists(tree):

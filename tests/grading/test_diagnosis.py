@@ -59,6 +59,12 @@ def test_a_sentinel_does_not_hide_a_bug_in_the_counts():
     assert check(*with_bugs("sentinel", "ties")).bugs == ("sentinel", "ties")
 
 
+@pytest.mark.parametrize("style", ["soft", "hard-alpha"])
+@pytest.mark.parametrize("other", ["inner-nodes", "no-deep-cuts"])
+def test_two_bugs_at_once(other, style):
+    assert check(*with_bugs("ties", other, style=style)).bugs == ("ties", other)
+
+
 def test_right_to_left():
     assert check(*with_bugs("right-to-left")).bugs == ("right-to-left",)
 
@@ -122,8 +128,6 @@ def test_the_wrong_shape(change):
         altered(lambda value, leaves, tree: [value + (len(tree) == 6), leaves]),
         altered(lambda value, leaves, tree: [value + (tree == [2, [1, 3]]), leaves]),
         altered(lambda value, leaves, _: [value, leaves + (value == 61)], with_bugs("ties")),
-        with_bugs("ties", "inner-nodes"),
-        with_bugs("ties", "no-deep-cuts"),
         student("soft", ["ties"], ["no-pruning"]),
     ],
 )

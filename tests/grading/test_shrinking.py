@@ -4,10 +4,9 @@ from hypothesis import strategies as st
 
 from lisp.tree import checked, size
 from pysearch import check
-from pysearch.grading import Counterexample
-from pysearch.grading.answers import Answer, Call, mark
-from pysearch.grading.shapes import depths, frozen
-from pysearch.grading.shrinking import shrink
+from pysearch.grading.judge.calls import Answer, Call, Mark
+from pysearch.grading.judge.shapes import depths, frozen
+from pysearch.grading.judge.shrinking import shrink
 from pysearch.trees.generators import leaves
 from tests.grading.students import altered, student, with_bugs
 
@@ -66,11 +65,12 @@ def test_a_large_tree_of_the_instructors_shrinks():
 def test_no_child_can_be_dropped_from_a_counterexample(tree):
     pair = with_bugs("no-pruning")
 
-    def solution(function, tree, *window):
-        return Answer(*pair[function == "minimax"](checked(tree), *window))
+    def mark(call):
+        answer = pair[call.function == "minimax"](checked(call.tree), call.alpha, call.beta)
+        return Mark(call, call.expected(), Answer(*answer))
 
-    failure = mark(solution, Call("maximin", (frozen(tree), (-20, 20)), -999, 999))
-    example = Counterexample.of(shrink(solution, [failure], skip=()))
-    assert example.got != example.expected
-    for less in without_one_child(example.tree):
-        assert replay(pair, example, less) == replay(student(), example, less)
+    failure = mark(Call("maximin", (frozen(tree), (-20, 20)), -999, 999))
+    smallest = shrink(mark, [failure], skip=())
+    assert smallest.outcome[:2] != smallest.expected
+    for less in without_one_child(checked(smallest.call.tree)):
+        assert replay(pair, smallest.call, less) == replay(student(), smallest.call, less)

@@ -107,7 +107,7 @@ def test_plain_minimax_of_one_argument_hears_how_far_it_has_come(graded):
         (defun maximin (tree) (if (atom tree) tree (apply #'max (mapcar #'minimax tree))))
         (defun minimax (tree) (if (atom tree) tree (apply #'min (mapcar #'maximin tree))))""")
     assert report.diagnosis.startswith("all values right when called with the tree alone")
-    assert report.fault.line == 2
+    assert report.score == 0.5
 
 
 def test_nothing_is_predefined(graded):

@@ -3,7 +3,9 @@
 import pytest
 
 from pysearch import Error
-from pysearch.grading.submissions import MAX_BYTES, MAX_FILES, find_submissions
+from pysearch.grading.assignment import PAIR
+from pysearch.grading.submissions.contents import MAX_BYTES, MAX_FILES
+from pysearch.grading.submissions.downloads import find_submissions
 from tests.grading.samples import GOOD, TIES
 
 MAXIMIN, MINIMAX = GOOD[: GOOD.index("(defun minimax")], GOOD[GOOD.index("(defun minimax") :]
@@ -17,13 +19,13 @@ def test_each_file_or_subfolder_is_a_submission_and_clutter_is_not(tmp_path):
     for name in work + clutter:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    found = find_submissions([tmp_path, tmp_path / "cy.pdf"], ignore=[tmp_path / "grades.csv"])
-    assert [path.name for path in found] == [name.partition("/")[0] for name in work]
+    found = find_submissions([tmp_path, tmp_path / "cy.pdf"], PAIR)
+    assert [each.paths[0].name for each in found] == [name.partition("/")[0] for name in work]
 
 
 def test_an_empty_class_is_an_error(tmp_path):
     with pytest.raises(Error, match="no submissions"):
-        find_submissions([tmp_path])
+        find_submissions([tmp_path], PAIR)
 
 
 @pytest.mark.parametrize(

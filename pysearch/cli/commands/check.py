@@ -3,18 +3,21 @@
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from pysearch.cli.console import json_option, notice, print_json
+from pysearch.cli.grading.options import INPUT, OUTPUT, chosen_assignment, grading_options
+from pysearch.cli.outputs import force_option
 
 if TYPE_CHECKING:
-    from lisp.tree import Tree
     from pysearch.grading import Report
 
-OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
+Item = TypeVar("Item")
 
 
 @click.command("check", epilog="Example: pysearch check hw5.lsp")
@@ -25,36 +28,8 @@ OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
     required=True,
     type=click.Path(exists=True, readable=False, path_type=Path),
 )
-@click.option(
-    "--trees",
-    metavar="FILE",
-    multiple=True,
-    type=click.Path(),
-    help="Grade on the trees in this file too, as the group 'own'.",
-)
-@click.option(
-    "--skip",
-    metavar="GROUP",
-    multiple=True,
-    help="Leave out a group: handout, ties, deep-cuts, ragged, negative, large, windows or random.",
-)
 @click.option("--single", is_flag=True, help="Take a folder as one submission, and not as a class.")
-@click.option(
-    "--seconds",
-    type=click.FloatRange(0, 86_400, min_open=True),
-    metavar="S",
-    default=10,
-    show_default=True,
-    help="The processor time that each submission may take.",
-)
-@click.option(
-    "--memory",
-    type=click.IntRange(16),
-    metavar="MB",
-    default=512,
-    show_default=True,
-    help="The memory that each submission may take.",
-)
+@grading_options
 @click.option(
     "--jobs",
     type=click.IntRange(1),
@@ -64,101 +39,121 @@ OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--details", is_flag=True, help="For a class, print every report in full as well.")
 @json_option
 @click.option("--csv", "csv_file", type=OUTPUT, help="Write the grades for a spreadsheet.")
-@click.option("--gradescope", type=OUTPUT, help="Write one submission's results.json.")
 @click.option(
-    "--points",
-    type=click.FloatRange(0, 1_000_000, min_open=True),
-    metavar="N",
-    default=100,
-    show_default=True,
-    help="Full marks on Gradescope.",
+    "--feedback",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a page for each student in this folder.",
 )
+@click.option(
+    "--gradebook",
+    "gradebook_file",
+    type=INPUT,
+    help="Fill in a copy of this CSV export from Canvas or Moodle.",
+)
+@click.option("--column", metavar="NAME", help="The gradebook's column, if it has several.")
+@click.option(
+    "-o", "--output", type=OUTPUT, help="The new gradebook.  [default: the old name, with -graded]"
+)
+@click.option("--gradescope", type=OUTPUT, help="Write one submission's results.json.")
+@force_option
 def command(
     solutions: tuple[Path, ...],
+    single: bool,
+    assignment_file: Path | None,
     trees: tuple[str, ...],
     skip: tuple[str, ...],
-    single: bool,
+    points: float | None,
     seconds: float,
     memory: int,
+    trust: bool,
     jobs: int | None,
     details: bool,
     as_json: bool,
     csv_file: Path | None,
+    feedback: Path | None,
+    gradebook_file: Path | None,
+    column: str | None,
+    output: Path | None,
     gradescope: Path | None,
-    points: float,
+    force: bool,
 ) -> None:
-    """Grade MAXIMIN and MINIMAX in Lisp files, and name their bugs.
+    """Grade MAXIMIN and MINIMAX in Lisp, Python or Hy, and name their bugs.
 
-    A SOLUTION is a file, or a class's folder in which each file or subfolder is one submission.
-    The exit status is 0 only if all pass.
+    A SOLUTION is a file, a download from Canvas, Moodle or Gradescope, or a class's folder in which
+    each file or subfolder is one submission. The exit status is 0 only if all pass.
     """
-    from pysearch.grading import exports
-    from pysearch.grading.cases import cases
+    from pysearch.cli.grading.results import Results
     from pysearch.grading.classroom import Exam, grading
-    from pysearch.grading.processes import Limits
-    from pysearch.grading.submissions import find_submissions
+    from pysearch.grading.reports.gradebook import Gradebook
+    from pysearch.grading.runners.guest.limits import Limits
+    from pysearch.grading.submissions.downloads import find_submissions
 
-    if seconds != seconds or points != points:  # which a range lets through
-        raise click.UsageError("nan is not a number")
-    outputs = [path for path in (csv_file, gradescope) if path]
-    for output in outputs:
-        exports.check_destination(output, [*solutions, *map(Path, trees)])
-    paths = solutions if single else find_submissions(solutions, [*outputs, *map(Path, trees)])
-    if gradescope and len(paths) > 1:
+    if (column or output) and not gradebook_file:
+        raise click.UsageError("--column and --output are for --gradebook")
+    assignment = chosen_assignment(assignment_file, trees, skip, points)
+    gradebook = None
+    if gradebook_file:
+        gradebook = Gradebook(gradebook_file, column, assignment.title)
+        assignment = replace(assignment, points=points or gradebook.points() or assignment.points)
+        output = output or gradebook_file.with_name(f"{gradebook_file.stem}-graded.csv")
+    exam = Exam.of(assignment, Limits(seconds, memory), trust)
+
+    inputs = [*assignment.files, *map(Path, trees), *filter(None, [gradebook_file])]
+    results = Results(exam, csv_file, feedback, gradebook, output, gradescope)
+    ours = [*inputs, *results.earlier_feedback()]
+    submissions = find_submissions(solutions, assignment.names.values(), single, ours)
+    if gradescope and len(submissions) > 1:
         advice = "add --single if they are one student's files"
-        raise click.UsageError(f"--gradescope takes one submission, not {len(paths)}; {advice}")
-    skipped = [group.strip().lower() for groups in skip for group in groups.split(",")]
-    exam = Exam(cases(skipped, _own_trees(trees)), skipped, Limits(seconds, memory))
+        raise click.UsageError(
+            f"--gradescope takes one submission, not {len(submissions)}; {advice}"
+        )
+    results.prepare(submissions, solutions, [*map(str, inputs)], force)
 
-    reports = []
-    with grading(paths, exam, jobs) as coming:
+    reports: dict[int, Report] = {}
+    printed = 0
+    with ExitStack() as stack:
+        stack.enter_context(results)
+        coming = stack.enter_context(grading(submissions, exam, jobs))
         # Lines of JSON on the terminal are a progress report in themselves.
-        watched = len(paths) > 1 and sys.stderr.isatty() and not (as_json and sys.stdout.isatty())
-        for report in _with_progress(coming, len(paths)) if watched else coming:
-            reports.append(report)
-            if as_json and not outputs:
-                print_json(report.as_json())
+        if submissions[1:] and sys.stderr.isatty() and not (as_json and sys.stdout.isatty()):
+            coming = _with_progress(coming, len(submissions))
+        for index, report in coming:
+            reports[index] = report
+            results.add(index, report)
+            # Where there are files they come first, so that a closed pipe cannot lose them.
+            while as_json and not results.files and printed in reports:
+                print_json(reports[printed].as_json())
+                printed += 1
+        ordered = [reports[index] for index in sorted(reports)]
+        notices = results.finish(ordered)
 
-    # The files come first, so that a closed pipe cannot lose them.
-    if csv_file:
-        exports.write_csv(csv_file, reports, [*dict.fromkeys(case.group for case in exam.cases)])
-    if gradescope:
-        exports.write_gradescope(gradescope, reports[0], points)
-    if not as_json:
-        _print(reports, details)
-    elif outputs:
-        for report in reports:
+    if as_json:
+        for report in ordered[printed:]:
             print_json(report.as_json())
-    sys.exit(0 if all(reports) else 1)
+    else:
+        _print(ordered, details)
+    for text in notices:
+        notice(text)
+    sys.exit(0 if all(ordered) else 1)
 
 
 def _print(reports: list["Report"], details: bool) -> None:
     if details or len(reports) == 1:
         click.echo("\n\n".join(map(str, reports)))
     if len(reports) > 1:
-        from pysearch.grading.summary import summary
+        from pysearch.grading.reports.summary import summary
 
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
         click.echo("\n" * details + summary(reports, width))
 
 
-def _own_trees(files: Iterable[str]) -> Iterator["Tree"]:
-    from pysearch.cli.sources import trees_in
-
-    for file in files:
-        for name, tree in trees_in(file).items():
-            if isinstance(tree, list):
-                yield tree
-            else:
-                notice(f"skipped {name}: the assignment does not say that a root may be a leaf")
-
-
-def _with_progress(reports: Iterable["Report"], total: int) -> Iterator["Report"]:
+def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # No refreshing thread, since this process may be forking sandboxes.
+    # No refreshing thread, since this process may be forking.
     with Progress(
         *columns,
         console=Console(stderr=True),
@@ -166,4 +161,4 @@ def _with_progress(reports: Iterable["Report"], total: int) -> Iterator["Report"
         transient=True,
         redirect_stdout=False,
     ) as progress:
-        yield from progress.track(reports, total, description="Grading")
+        yield from progress.track(items, total, description="Grading")

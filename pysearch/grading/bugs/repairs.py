@@ -1,0 +1,82 @@
+"""Naming a bug by experiment: an edit that makes every value right has found it."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from pysearch.grading.assignment import PAIR
+from pysearch.grading.bugs.edits import Edit, Function, one_word, searching_functions, structural
+from pysearch.grading.bugs.evidence import Finding
+from pysearch.grading.faults import Fault
+from pysearch.grading.judge.calls import Mark
+from pysearch.grading.judge.marking import Judge
+from pysearch.grading.runners.runner import GuestRunner
+
+MAX_EDITS = 100
+MAX_RUNAWAYS = 3
+FIRST_LOOK = 3  # failed calls, which nearly every edit fails too
+# An edit can make values right by doing away with the cuts. That is not a repair.
+LOST_CUTS = {None, "no-pruning", "no-deep-cuts", "window-ignored"}
+
+
+def repaired(
+    judge: Judge, marks: list[Mark], count_findings: Callable[[list[Mark]], list[Finding]]
+) -> list[Finding]:
+    """What an edit shows to be wrong, followed by what is still wrong with the counts after it.
+
+    The solution is left changed, so this comes after every other question to it.
+    """
+    runner = judge.runner
+    if not isinstance(runner, GuestRunner):
+        return []
+    pair, language = [judge.interface.names[role] for role in PAIR], runner.solution.language
+    functions = searching_functions(runner.solution, pair)
+    edits = chain(structural(functions, language), one_word(functions, language, pair))
+    mends_values = not all(each.right_value for each in marks)
+    second_best: list[Finding] = []
+    for edit, after in _trials(judge, runner, marks, islice(edits, MAX_EDITS), mends_values):
+        finding = Finding(edit.text, edit.bug)
+        if not (rest := count_findings(after)):
+            return [finding]
+        is_guess = edit.bug.startswith("wrong-")
+        if not is_guess and (edit.bug != "swapped-window" or rest[0].bug not in LOST_CUTS):
+            return [finding, *rest]
+        if LOST_CUTS.isdisjoint(each.bug for each in rest):
+            second_best = second_best or [finding, *rest]
+    return second_best
+
+
+def _trials(
+    judge: Judge, runner: GuestRunner, marks: list[Mark], edits: Iterator[Edit], values: bool
+) -> Iterator[tuple[Edit, list[Mark]]]:
+    """The edits after which the `values` are all right, or else the counts are too."""
+
+    def is_mended(mark: Mark) -> bool:
+        return mark.right_value and (values or mark.right_count)
+
+    failed = [each for each in marks if not is_mended(each)]
+    spread = failed[:: max(len(failed) // FIRST_LOOK, 1)]
+    order = [*{each.call: each for each in [*spread, *marks]}.values()]
+    changed: set[Function] = set()
+    runaways = 0
+    for edit in edits:
+        touched = {change.function for change in edit.changes}
+        texts = [
+            (each.source.name, each.text([c for c in edit.changes if c.function is each]))
+            for each in changed | touched
+        ]
+        if not touched:
+            continue
+        changed = touched if (is_defined := runner.redefine(texts)) else changed | touched
+        after = []
+        outcomes = judge.outcomes([each.call for each in order])
+        for index, outcome in enumerate(outcomes if is_defined else ()):
+            after.append(judge.marked(order[index].call, outcome, order[index].expected))
+            if not is_mended(after[-1]):
+                runaways += isinstance(outcome, Fault) and outcome.trouble.final
+                order.insert(0, order.pop(index))
+                break
+        else:
+            if is_defined:
+                yield edit, after
+        if runaways == MAX_RUNAWAYS:
+            return

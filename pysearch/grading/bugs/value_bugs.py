@@ -1,0 +1,145 @@
+"""Bugs in the values. Each is a change to the tree, which the Hy pair then searches."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from math import inf
+
+from lisp.reader.printer import show
+from lisp.tree import Leaf
+from pysearch.grading.bugs.evidence import (
+    EVERYWHERE,
+    SCOPES,
+    UNIFORM_DEPTH,
+    WHOLE_SEARCHES,
+    Change,
+    Evidence,
+    Finding,
+    Scope,
+    assumes_uniform_depth,
+    is_level,
+    searched,
+)
+from pysearch.grading.faults import Fault
+from pysearch.grading.judge.calls import Call, Mark
+from pysearch.grading.judge.cases import has_full_window
+from pysearch.grading.judge.marking import Judge
+from pysearch.grading.judge.shapes import Node, Tree, rebuild, widths
+from pysearch.trees.generators import leaves
+
+# By the slice of its children that a node looks at.
+PASSED_OVER = {
+    (0, 1): "only the first child is searched{}: the function returns before it gets to the rest",
+    (0, -1): "the last child is never searched{}",
+    (1, None): "the first child is never searched{}",
+}
+
+
+def _gives(change: Change, *arguments: object) -> Callable[[Mark], bool]:
+    """Is a mark's value that of a right search of the changed tree?"""
+    return lambda each: each.value == each.call.clamp(searched(each.call, change, *arguments)[0])
+
+
+def _recast(call: Call, swapped: tuple[bool, ...], stuck: tuple[bool, ...]) -> Tree:
+    """The tree as it is played when some players choose for the other side, or move again."""
+
+    def recast(tree: Tree, player: bool, turn: bool) -> Tree:
+        if not isinstance(tree, tuple):
+            return tree
+        if (player != (player in swapped)) != turn:  # an only child passes the turn
+            return (recast(tree, player, not turn),)
+        following = player if player in stuck else not player
+        return tuple([recast(child, following, not turn) for child in tree])
+
+    return recast(call.tree, call.maximizing, call.maximizing)
+
+
+def _with_sentinels(call: Call, floor: Leaf, ceiling: Leaf) -> Tree:
+    """To start from a number and not from infinity is to have that number as one more child."""
+    return rebuild(call.tree, call.maximizing, lambda node, up: (*node, floor if up else ceiling))
+
+
+def _within(floor: Leaf, ceiling: Leaf, call: Call) -> bool:
+    values = leaves(call.tree)
+    return floor < min(*values, call.beta) and max(*values, call.alpha) < ceiling
+
+
+def _two_children(call: Call, players: tuple[bool, ...], second: int) -> Tree:
+    def pair(node: Node, maximizing: bool) -> Tree:
+        return (node[0], node[second]) if maximizing in players and len(node) > 2 else node
+
+    return rebuild(call.tree, call.maximizing, pair)
+
+
+def _some_children(call: Call, players: tuple[bool, ...], start: int, stop: int | None) -> Tree:
+    def part(node: Node, maximizing: bool) -> Tree:
+        return (node[start:stop] or node) if maximizing in players else node
+
+    return rebuild(call.tree, call.maximizing, part)
+
+
+def _is_binary(call: Call) -> bool:
+    return widths(call.tree) == {2}
+
+
+def value_bugs(judge: Judge, marks: list[Mark]) -> Iterator[Finding]:
+    evidence = Evidence(marks, lambda each: each.right_value)
+    for scope in SCOPES:
+        if evidence.fits(scope, _gives(_recast, scope.players, ())):
+            yield Finding(f"MAX and MIN are swapped{scope.words}", "swapped")
+        if evidence.fits(scope, _gives(_recast, (), scope.players)):
+            text = f"the players do not alternate{scope.words}: children are the other player's"
+            yield Finding(text, "same-player")
+    yield from _sentinels(evidence)
+    yield from _binary(evidence)
+    yield from _passed_over(evidence)
+    if assumes_uniform_depth(judge, evidence):
+        yield Finding(UNIFORM_DEPTH, "uniform-depth", is_level)
+
+
+def _sentinels(evidence: Evidence) -> Iterator[Finding]:
+    """A sentinel gives itself away: it comes back as the value of a small tree."""
+    floors: list[Leaf] = [-inf]
+    ceilings: list[Leaf] = [inf]
+    for each in evidence.marks:
+        if each.flaw == "value" and each.raw_value is not None and has_full_window(each.call):
+            found = floors if each.raw_value > each.expected[0] else ceilings
+            if len(found) < 4 and each.raw_value not in (*found, each.call.alpha, each.call.beta):
+                found.append(each.raw_value)
+    for floor, ceiling, scope in product(floors, ceilings, WHOLE_SEARCHES):
+        if evidence.fits(scope, _gives(_with_sentinels, floor, ceiling)):
+            starts = [f"MAX starts from {show(floor)}"] if floor > -inf else []
+            starts += [f"MIN starts from {show(ceiling)}"] if ceiling < inf else []
+            text = f"a sentinel stands in place of infinity{scope.words}: {' and '.join(starts)}"
+            yield Finding(text, "sentinel", partial(_within, floor, ceiling))
+
+
+def _binary(evidence: Evidence) -> Iterator[Finding]:
+    """A third child is passed over or is an error, and an only child may come to anything."""
+    wide = [each for each in evidence.marks if min(widths(each.call.tree)) > 2]
+    wrong = [each for each in wide if not each.right_value]
+    if len(wrong) * 10 <= len(wide) or not any(_is_binary(each.call) for each in evidence.marks):
+        return
+
+    def refuses(each: Mark) -> bool:
+        return each.right_value or (isinstance(each.outcome, Fault) and not _is_binary(each.call))
+
+    theories: list[tuple[Scope, Callable[[Mark], bool]]] = [(EVERYWHERE, refuses)]
+    theories += [(s, _gives(_two_children, s.players, n)) for s in SCOPES for n in (1, -1)]
+    for scope, predicts in theories:
+        if evidence.fits(scope, _unless_only_child(predicts)):
+            text = f"two children are assumed{scope.words}, but a node may have any number"
+            yield Finding(text, "two-children", _is_binary)
+
+
+def _unless_only_child(predicts: Callable[[Mark], bool]) -> Callable[[Mark], bool]:
+    return lambda each: predicts(each) or 1 in widths(each.call.tree)
+
+
+def _passed_over(evidence: Evidence) -> Iterator[Finding]:
+    if all(each.right_value or 1 in widths(each.call.tree) for each in evidence.marks):
+        return
+    for scope, ((start, stop), text) in product(SCOPES, PASSED_OVER.items()):
+        predicts = _gives(_some_children, scope.players, start, stop)
+        if evidence.fits(scope, _unless_only_child(predicts)):
+            yield Finding(text.format(scope.words), "children-missed")
