@@ -43,5 +43,24 @@ class LispError(Error):
     """An error in a running Lisp program."""
 
 
+class ArgumentError(PysearchError, TypeError):
+    """Something from Python that a Lisp program cannot be given."""
+
+
+class UnknownNameError(PysearchError, KeyError, AttributeError):
+    """A name that a loaded Lisp program does not define."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class FileError(PysearchError, OSError):
+    """A file that cannot be read."""
+
+
+class MissingFileError(FileError, FileNotFoundError):
+    """A file that is not there."""
+
+
 class Notice(UserWarning):
     """Something in a file was passed over, and its owner should know."""

@@ -1,20 +1,23 @@
-"""The Common Lisp of coursework, compiled through Hy to Python's bytecode.
+"""The Common Lisp of coursework, compiled to Python's bytecode.
 
-Text goes through `reading`, `analysis`, `generation`, Hy and `open_coding`, in that order.
+`runtime` has the data, `compiler` turns forms into code, and `library` and `macros` are the
+standard operators. Each imports only those before it. The names here are the whole interface.
 """
 
-from lisp.common import library, macros, special_forms  # noqa: F401 (they fill the tables)
-from lisp.common.backtrace import place_of
+from lisp.common.compiler.backtrace import place_of
 from lisp.common.conversion import Opaque
 from lisp.common.environment import Environment
-from lisp.common.errors import DepthError, Quit, UnsupportedError
-from lisp.common.files import anywhere, is_document, within
-from lisp.common.operators import operator_names
+from lisp.common.macros import open_coding  # noqa: F401 (it fills a table)
 from lisp.common.program import Program, load
+from lisp.common.runtime.errors import DepthError, Quit, UnsupportedError
+from lisp.common.runtime.files import Folder, InMemory, anywhere, is_document, within
+from lisp.common.runtime.operators import operator_names
 
 __all__ = [
     "DepthError",
     "Environment",
+    "Folder",
+    "InMemory",
     "Opaque",
     "Program",
     "Quit",

@@ -1,31 +1,27 @@
 """Between Python's data and Lisp's."""
 
 import numbers
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import Any
 
-from hy import models
-
-from lisp import search
-from lisp.common import data
-from lisp.common.data import String, T, Value, WrongType
-from lisp.common.errors import ProgramError
-from lisp.common.numeric import NUMBERS, Double, Ratio, Single, decimal, rational
-from lisp.common.operators import qualified
-from lisp.common.printer import brief
-from lisp.errors import TreeError
-
-if TYPE_CHECKING:
-    from lisp.common.environment import Environment
+from lisp.common.compiler.image import Image
+from lisp.common.runtime import data
+from lisp.common.runtime.calls import named
+from lisp.common.runtime.data import String, T, Value, WrongType
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.numeric import NUMBERS, Double, Ratio, Single, decimal, rational
+from lisp.common.runtime.printer import brief
+from lisp.errors import ArgumentError, TreeError
 
 
-@dataclass(frozen=True, eq=False)
 class Opaque:
     """A Lisp object that Python has no type for. It prints as in Lisp, and can be passed back."""
 
-    value: Value
+    def __init__(self, value: Value) -> None:
+        self.value = value
 
     def __repr__(self) -> str:
         return brief(self.value, 200)
@@ -37,11 +33,11 @@ class Opaque:
         return id(self.value)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Function(Opaque):
+class LispFunction(Opaque):
     """A Lisp function, or the name of one, for Python to call."""
 
-    env: "Environment"
+    def __init__(self, value: Value, env: Image) -> None:
+        self.value, self.env = value, env
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         for name, value in keywords.items():
@@ -49,9 +45,14 @@ class Function(Opaque):
         return (self.env.apply(self.value, arguments) or [[]])[0]
 
 
-def to_lisp(value: Any, env: "Environment") -> Value:
+def to_lisp(value: Any, env: Image) -> Value:
     if type(value) is int:
         return value
+    if models := sys.modules.get("hy.models"):  # which a caller with such objects has imported
+        if isinstance(value, models.Symbol):
+            return env.symbol(value.upper())
+        if isinstance(value, models.Keyword):
+            return data.keyword(value.name.upper())
     match value:
         case list() | tuple() | range():
             return data.from_items([x if type(x) is int else to_lisp(x, env) for x in value])
@@ -63,25 +64,20 @@ def to_lisp(value: Any, env: "Environment") -> Value:
             return rational(value)
         case numbers.Real():
             return Double(value)
-        case models.Symbol():
-            return data.intern(value.upper())
-        case models.Keyword():
-            return data.keyword(value.name.upper())
         case str():
             return data.string(value)
         case Opaque():
             return value.value
     if not callable(value):
-        raise TypeError(f"Lisp has nothing like a Python {type(value).__name__}")
+        raise ArgumentError(f"Lisp has nothing like a Python {type(value).__name__}")
 
     def callback(*arguments: Value) -> Value:
-        return to_lisp(value(*[to_python(argument, env) for argument in arguments]), env)
+        return env.single(to_lisp(value(*[to_python(x, env) for x in arguments]), env))
 
-    callback.__qualname__ = qualified("PYTHON", 0, None)
-    return callback
+    return named("PYTHON", callback)
 
 
-def to_python(value: Value, env: "Environment") -> Any:
+def to_python(value: Value, env: Image) -> Any:
     converted: dict[int, Any] = {}  # so that a shared list is converted once
     unfinished: set[int] = set()
 
@@ -103,7 +99,7 @@ def to_python(value: Value, env: "Environment") -> Any:
         return Opaque(value)
 
 
-def _atom_to_python(value: Value, env: "Environment") -> Any:
+def _atom_to_python(value: Value, env: Image) -> Any:
     match value:
         case int():
             return value
@@ -117,7 +113,7 @@ def _atom_to_python(value: Value, env: "Environment") -> Any:
             return float(value)
         case String():
             return value.text
-    return True if value is T else Function(value, env) if callable(value) else Opaque(value)
+    return True if value is T else LispFunction(value, env) if callable(value) else Opaque(value)
 
 
 def searcher(name: str) -> Callable[..., Value]:
@@ -138,10 +134,11 @@ def searcher(name: str) -> Callable[..., Value]:
         if len(window) > 2:
             raise ProgramError(f"{name.upper()} takes a tree, alpha and beta, and no more")
         try:
-            value, leaves = getattr(search, name)(convert(tree), *map(convert, window))
+            value, leaves = getattr(import_module("lisp.search"), name)(
+                convert(tree), *map(convert, window)
+            )
         except TreeError as error:
             raise ProgramError(f"{name.upper()}: {error.message}") from None
         return [value if type(value) is int else originals[value], [leaves, None]]
 
-    run.__qualname__ = qualified(name.upper(), 1, 3)
-    return run
+    return named(name.upper(), run)

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from lisp.common.conversion import Function, Opaque, to_python
-from lisp.common.data import Symbol, intern
+from lisp.common.conversion import LispFunction, Opaque, to_python
 from lisp.common.environment import Environment
+from lisp.common.runtime.data import Symbol
+from lisp.common.runtime.files import is_document
+from lisp.errors import ArgumentError, UnknownNameError
+from lisp.reader.source import Source
 
 
-def _spellings(name: str) -> list[Symbol]:
+def _spellings(env: Environment, name: str) -> list[Symbol]:
     hyphenated = name.replace("_", "-")
-    symbols = [intern(text.upper()) for text in (name, hyphenated, f"*{hyphenated}*")]
+    symbols = [env.symbol(text.upper()) for text in (name, hyphenated, f"*{hyphenated}*")]
     return [symbol for symbol in symbols if symbol is not None]
 
 
@@ -29,20 +32,23 @@ class Program:
 
     def __getitem__(self, name: str) -> Any:
         env = self._env
-        for symbol in _spellings(name):
+        for symbol in _spellings(self._env, name):
             if symbol in env.defined:
-                return Function(symbol, env)
+                return LispFunction(symbol, env)
             if env.is_bound(symbol):
                 return env.enter(lambda: to_python(env.value(symbol), env))  # noqa: B023
-        for symbol in _spellings(name):
+        for symbol in _spellings(self._env, name):
             if env.link(symbol) in env.globals:
-                return Function(symbol, env)
-        raise KeyError(name)
+                return LispFunction(symbol, env)
+        why = env.absences.get(env.symbol(name.upper()), "")
+        raise UnknownNameError(f"the Lisp program does not define {name}{why}")
 
     def __setitem__(self, name: str, value: Any) -> None:
         """Set a variable, which is made if there is none."""
-        known = [symbol for symbol in _spellings(name) if self._env.is_bound(symbol)]
-        self._env.call("set", Opaque((known or [intern(name.upper().replace("_", "-"))])[0]), value)
+        known = [symbol for symbol in _spellings(self._env, name) if self._env.is_bound(symbol)]
+        self._env.call(
+            "set", Opaque((known or [self._env.symbol(name.upper().replace("_", "-"))])[0]), value
+        )
 
     __setattr__ = __setitem__
 
@@ -51,10 +57,10 @@ class Program:
             raise AttributeError(name)
         try:
             return self[name]
-        except KeyError:
+        except UnknownNameError as error:
             near = get_close_matches(name.lower(), dir(self), 1)
             hint = f"; did you mean {near[0]}?" if near else ""
-            raise AttributeError(f"the Lisp program does not define {name}{hint}") from None
+            raise UnknownNameError(f"{error}{hint}") from None
 
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys([*self._env.functions(), *self._env.variables()]))
@@ -70,8 +76,7 @@ class Program:
 def load(*paths: str | os.PathLike[str], into: Program | None = None, **options: Any) -> Program:
     """Load Lisp files in order: into a new `Environment` with these options, or an old one."""
     if into is not None and options:
-        raise TypeError("options are for a new environment, so they cannot go with `into`")
+        raise ArgumentError("options are for a new environment, so they cannot go with `into`")
     program = Program(Environment(**options)) if into is None else into
-    for path in paths:
-        program._env.load_file(path)
+    program._env.load_all([(Source.open(path), is_document(path)) for path in paths])
     return program

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from lisp.reader.forms import Char, Form, Single, Symbol
 
@@ -20,6 +21,7 @@ _NUMBER = re.compile(
     re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
 _PIECE = re.compile(r"\\(.)|\|((?:[^|\\]|\\.)*)\||(:+)|([^\\|:]+)", re.DOTALL)
+_PLAIN = re.compile(r"[!-9;-\[\]-{]+")  # ASCII, with no colon and no escape
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _BASES = {"B": 2, "O": 8, "X": 16}
 _STANDARD_PACKAGES = {"CL", "COMMON-LISP", "CL-USER", "COMMON-LISP-USER"}
@@ -89,20 +91,26 @@ def _upcase(text: str) -> str:
 def _symbol(text: str) -> Symbol:
     if not text.strip("."):
         raise ValueError("dots alone are not a name")
+    if _PLAIN.fullmatch(text):
+        return Symbol(text.upper())
     parts: list[list[str]] = [[]]
+    marker = ""
     for escaped, barred, colons, plain in _PIECE.findall(text):
         if colons:
             parts.append([])
+            marker = colons
         else:
             parts[-1].append(_upcase(plain) or escaped or _ESCAPE.sub(r"\1", barred))
     if len(parts) > 2 or not parts[-1]:
         raise ValueError("a colon is out of place in this name")
     *packages, name = map("".join, parts)
-    if not packages or packages[0] in _STANDARD_PACKAGES:
-        return Symbol(name)
-    return Symbol(name, packages[0] or "KEYWORD")
+    if not packages or not packages[0]:
+        return Symbol(name, "KEYWORD" if packages else None)
+    package = None if packages[0] in _STANDARD_PACKAGES else packages[0]
+    return Symbol(name, package, packages[0] + marker)
 
 
+@lru_cache(maxsize=4096)
 def _atom(text: str) -> Form:
     value = number(text)
     return _symbol(text) if value is None else value

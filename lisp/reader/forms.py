@@ -11,7 +11,7 @@
 | `'a`, `#'a`, `` `a``| a `List` of `QUOTE`, `FUNCTION`… and the form   |
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 Form: TypeAlias = Any
@@ -19,10 +19,14 @@ Form: TypeAlias = Any
 
 @dataclass(frozen=True, slots=True)
 class Symbol:
-    """A name, folded to upper case unless escaped. `:a` is in "KEYWORD", and `#:a` in "#"."""
+    """A name, folded to upper case unless escaped. `:a` is in "KEYWORD", and `#:a` in "#".
+
+    `cl:a` and `cl-user::a` have no package, as `a` has none. The qualifier is as it was written.
+    """
 
     name: str
     package: str | None = None
+    qualifier: str = field(default="", compare=False, repr=False)
 
 
 class Single(float):

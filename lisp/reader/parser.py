@@ -1,7 +1,7 @@
 """Text to forms, by the grammar in `grammar.lark`. Nothing is evaluated."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from lisp.reader.forms import Form, Symbol
 from lisp.reader.source import Place, Source, printable
 
 MAX_NESTING = 1000
-FEATURES = {"CLISP", "COMMON-LISP", "ANSI-CL", "UNICODE", "UNIX", "PYSEARCH"}
+FEATURES = ("PYSEARCH", "LOOP", "CLOS", "CLISP", "ANSI-CL", "COMMON-LISP", "UNICODE", "UNIX")
 
 _ABBREVIATIONS = {
     "'": forms.QUOTE,
@@ -39,9 +39,9 @@ class Read(NamedTuple):
     end: int
 
 
-def read(source: Source, start: int = 0) -> Iterator[Read]:
+def read(source: Source, start: int = 0, features: Container[str] = FEATURES) -> Iterator[Read]:
     """Each top-level form in turn. A fault in the text is raised only when it is reached."""
-    reader = Reader(source, start)
+    reader = Reader(source, start, features=features)
     while found := reader.read():
         yield found
 
@@ -84,11 +84,11 @@ class _Rules:
 
     def dotted(self, nodes: list[_Node]) -> _Node:
         opening, *items, _, tail, _ = nodes
-        if isinstance(tail.value, list):  # (a . (b c)) is (a b c)
-            return self._list(
-                items + [_Node(x, tail.start_pos) for x in tail.value], opening.start_pos
-            )
-        return _Node(forms.Dotted([item.value for item in items], tail.value), opening.start_pos)
+        rest = [] if tail.value == Symbol("NIL") else tail.value
+        if isinstance(rest, list):  # (a . (b c)) is (a b c)
+            return self._list(items + [_Node(x, tail.start_pos) for x in rest], opening.start_pos)
+        more, end = (rest.items, rest.tail) if isinstance(rest, forms.Dotted) else ([], rest)
+        return _Node(forms.Dotted([item.value for item in items] + more, end), opening.start_pos)
 
     def vector(self, nodes: list[_Node]) -> _Node:
         return _Node(forms.Vector([node.value for node in nodes[1:-1]]), nodes[0].start_pos)
@@ -126,8 +126,14 @@ class _KeepTerminals:
 class Reader:
     """Reads forms one at a time, from `start` and no further than `end`."""
 
-    def __init__(self, source: Source, start: int = 0, end: int | None = None) -> None:
-        self.source = source
+    def __init__(
+        self,
+        source: Source,
+        start: int = 0,
+        end: int | None = None,
+        features: Container[str] = FEATURES,
+    ) -> None:
+        self.source, self._features = source, features
         self._cursor = LineCounter("\n")
         self._cursor.char_pos = start
         state = LexerState(TextSlice(source.text, start, end or len(source.text)), self._cursor)
@@ -201,7 +207,7 @@ class Reader:
             if self._tests > 50:
                 raise ReadError("feature tests are nested too deeply", place)
             test = self._form(wanted=True)
-            if test and _holds(test.form, place) == (mark == "#+"):
+            if test and _holds(test.form, self._features, place) == (mark == "#+"):
                 return
             if not self._form(wanted=False):
                 raise UnfinishedError(f"a form is missing after this {mark}", place)
@@ -230,14 +236,16 @@ def _check_comma(stack: list[object]) -> None:
         raise ValueError("a comma is allowed only inside a backquote (spaces separate items)")
 
 
-def _holds(test: Form, place: Place, depth: int = 0) -> bool:
+def _holds(test: Form, features: Container[str], place: Place, depth: int = 0) -> bool:
     match test:
         case Symbol(name):
-            return name in FEATURES
+            return name in features
         case []:
             return False
         case [Symbol("NOT"), inner] if depth < 50:
-            return not _holds(inner, place, depth + 1)
+            return not _holds(inner, features, place, depth + 1)
         case [Symbol("AND" | "OR" as word), *tests] if depth < 50:
-            return (all if word == "AND" else any)(_holds(t, place, depth + 1) for t in tests)
+            return (all if word == "AND" else any)(
+                _holds(t, features, place, depth + 1) for t in tests
+            )
     raise ReadError("a feature test is a name, or AND, OR or NOT of such tests", place)

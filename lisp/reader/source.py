@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 import webencodings
 
-from lisp.errors import ReadError
+from lisp.errors import FileError, MissingFileError, ReadError
 
 MAX_BYTES = 256 * 2**20
 
@@ -31,8 +31,12 @@ class Source:
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Source":
         """Read a file, however it was saved."""
-        with open(path, "rb") as file:
-            return cls.read(file, os.fspath(path))
+        try:
+            with open(path, "rb") as file:
+                return cls.read(file, os.fspath(path))
+        except OSError as error:
+            kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+            raise kind(error.errno, error.strerror, os.fspath(path)) from None
 
     @classmethod
     def read(cls, file: BinaryIO, name: str) -> "Source":

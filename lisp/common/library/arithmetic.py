@@ -8,10 +8,10 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
-from lisp.common.calls import values
-from lisp.common.data import T, Value, WrongType, expect, from_items, truth
-from lisp.common.numeric import NUMBERS, Ratio, float_format, rational
-from lisp.common.operators import function
+from lisp.common.runtime.data import T, Value, WrongType, expect, truth
+from lisp.common.runtime.numeric import NUMBERS, Ratio, float_format, rational
+from lisp.common.runtime.operators import function
+from lisp.common.runtime.world import World
 
 
 def number(value: Value) -> Value:
@@ -121,18 +121,15 @@ def _divided(x: Value, divisor: Value, rounding: Callable[[Any], int]) -> tuple[
 
 
 def _define_rounding(name: str, rounding: Callable[[Any], int]) -> None:
-    @function(name)
-    def to_integer(x: Value, divisor: Value = 1) -> Value:
-        return values(*_divided(x, divisor, rounding))
-
-    @function(f"%ALL-{name}")
-    def listed(x: Value, divisor: Value = 1) -> Value:
-        return from_items(_divided(x, divisor, rounding))
-
-    @function(f"F{name}")
-    def to_float(x: Value, divisor: Value = 1) -> Value:
+    @function(name, multivalued=True)
+    def to_integer(env: World, x: Value, divisor: Value = 1) -> Value:
         whole, remainder = _divided(x, divisor, rounding)
-        return values(float_format(x, divisor)(whole), remainder)
+        return env.values(whole, remainder)
+
+    @function(f"F{name}", multivalued=True)
+    def to_float(env: World, x: Value, divisor: Value = 1) -> Value:
+        whole, remainder = _divided(x, divisor, rounding)
+        return env.values(float_format(x, divisor)(whole), remainder)
 
 
 _define_rounding("FLOOR", math.floor)

@@ -2,9 +2,13 @@
 
 from math import prod
 
-from lisp.common.data import (
+from lisp.common.compiler.image import Image
+from lisp.common.library.sequences import bounds, characters, elements
+from lisp.common.library.types import expanded, integer_range
+from lisp.common.runtime.data import (
     MISSING,
     Array,
+    Bits,
     Character,
     String,
     T,
@@ -20,9 +24,8 @@ from lisp.common.data import (
     size,
     truth,
 )
-from lisp.common.errors import ProgramError, unsupported
-from lisp.common.library.sequences import characters, elements
-from lisp.common.operators import function, given, setter
+from lisp.common.runtime.errors import ProgramError, unsupported
+from lisp.common.runtime.operators import function, given, setter
 
 
 def _dimensions(array: Value) -> list[int]:
@@ -48,8 +51,54 @@ def _contents(dimensions: list[int], nested: Value) -> list[Value]:
     return flat
 
 
+def _blank(env: Image, kind: Value) -> Value:
+    """What an array starts with. CLISP packs characters and small unsigned integers only."""
+    kind = expanded(env, kind)
+    if name_of(kind) in ("CHARACTER", "BASE-CHAR", "STANDARD-CHAR"):
+        return character("\0")
+    low, high = integer_range(kind) or (-1, 0)
+    return 0 if low >= 0 and high < 1 << 32 else None
+
+
+class _View:
+    """Stands for a vector's list of cells, which are some of another array's."""
+
+    def __init__(self, array: Value, offsets: range) -> None:
+        self._cells = [_holder(array, offset) for offset in offsets]
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __eq__(self, other: Value) -> bool:
+        return bool(self[:] == other[:])
+
+    def __getitem__(self, index: int | slice) -> Value:
+        if isinstance(index, slice):
+            return [holder[at] for holder, at in self._cells[index]]
+        holder, at = self._cells[index]
+        return holder[at]
+
+    def __setitem__(self, index: int | slice, new: Value) -> None:
+        pairs = (
+            zip(self._cells[index], new, strict=True)
+            if isinstance(index, slice)
+            else [(self._cells[index], new)]
+        )
+        for (holder, at), value in pairs:
+            holder[at] = value
+
+
+def _displaced(dimensions: list[int], array: Value, start: int, fill: Value) -> Value:
+    if len(dimensions) != 1 or fill is not None:
+        raise unsupported("a displaced array that is not a plain vector")
+    part = bounds(range(array_total_size(array)), start, start + dimensions[0])
+    cells: Value = _View(array, range(part.start, part.stop))
+    return type(array)(cells) if isinstance(array, Vector) else Vector(cells)
+
+
 @function("MAKE-ARRAY")
 def make_array(
+    env: Image,
     shape: Value,
     *,
     element_type: Value = T,
@@ -57,22 +106,24 @@ def make_array(
     initial_contents: Value = MISSING,
     adjustable: Value = None,
     fill_pointer: Value = None,
+    displaced_to: Value = None,
+    displaced_index_offset: Value = 0,
 ) -> Value:
     dimensions = [
         size(n) for n in (items(shape) if type(shape) is list or shape is None else [shape])
     ]
-    if name_of(element_type) == "BIT":
-        raise unsupported("an array of bits")
-    is_text = name_of(element_type) in ("CHARACTER", "BASE-CHAR", "STANDARD-CHAR")
+    if displaced_to is not None:
+        return _displaced(dimensions, displaced_to, natural(displaced_index_offset), fill_pointer)
+    blank = _blank(env, element_type)
+    is_text = type(blank) is Character
     if initial_contents is MISSING:
-        flat = [given(initial_element, character("\0") if is_text else None)] * size(
-            prod(dimensions)
-        )
+        flat = [given(initial_element, blank)] * size(prod(dimensions))
     else:
         flat = _contents(dimensions, initial_contents)
     if len(dimensions) != 1:
         return Array(dimensions, flat)
-    vector = String(characters(flat)) if is_text else Vector(flat)
+    is_bits = blank == 0 and integer_range(expanded(env, element_type)) == (0, 1)
+    vector = String(characters(flat)) if is_text else Bits(flat) if is_bits else Vector(flat)
     vector.adjustable = adjustable is not None
     if fill_pointer is not None:
         vector.fill = len(flat)
@@ -115,6 +166,7 @@ def _define_access(names: str, kind: type, wanted: str) -> None:
 
 
 _define_access("SVREF", Vector, "a vector")
+_define_access("BIT SBIT", Bits, "a bit vector")
 _define_access("CHAR SCHAR", String, "a string")
 
 
@@ -149,6 +201,18 @@ def array_in_bounds_p(array: Value, *subscripts: Value) -> Value:
     _offset([1] * len(_dimensions(array)), (0,) * len(subscripts))  # checks the rank
     pairs = zip(subscripts, _dimensions(array), strict=True)
     return truth(all(0 <= expect(index, int, "an integer") < limit for index, limit in pairs))
+
+
+@function("ARRAY-HAS-FILL-POINTER-P")
+def has_fill_pointer(array: Value) -> Value:
+    return truth(len(_dimensions(array)) == 1 and array.fill is not None)
+
+
+@setter("ROW-MAJOR-AREF")
+def set_row_major_aref(new: Value, array: Value, index: Value) -> Value:
+    holder, at = _holder(array, _offset([array_total_size(array)], (index,)))
+    holder[at] = expect(new, Character, "a character") if type(array) is String else new
+    return new
 
 
 @function("FILL-POINTER")

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable, Sequence
 
-from lisp.common.data import (
+from lisp.common.library.arithmetic import ORDERS, define_order
+from lisp.common.runtime.data import (
     Character,
     Value,
     WrongType,
@@ -14,9 +15,8 @@ from lisp.common.data import (
     text_of,
     truth,
 )
-from lisp.common.library.arithmetic import ORDERS, define_order
-from lisp.common.operators import function
-from lisp.common.printer import CHARACTER_NAMES
+from lisp.common.runtime.operators import function
+from lisp.common.runtime.printer import CHARACTER_NAMES
 
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

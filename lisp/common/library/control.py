@@ -1,10 +1,15 @@
 """Calling, evaluating and leaving, and what the expansions of macros call."""
 
-from collections.abc import Callable
-
-from lisp.common.analysis import Scope
-from lisp.common.calls import Throw, receive, spread, transparent, values
-from lisp.common.data import (
+from lisp.common.compiler.analysis import Scope
+from lisp.common.compiler.evaluation import definition, evaluate
+from lisp.common.compiler.image import Image
+from lisp.common.compiler.nodes import Lambda, Origin
+from lisp.common.compiler.special_forms import function_name
+from lisp.common.library.equality import eql, identity
+from lisp.common.library.lists import getf
+from lisp.common.library.symbols import symbol, variable
+from lisp.common.runtime.calls import Throw, named, spread
+from lisp.common.runtime.data import (
     MISSING,
     Value,
     expect,
@@ -15,16 +20,10 @@ from lisp.common.data import (
     split,
     truth,
 )
-from lisp.common.errors import ProgramError
-from lisp.common.library.equality import eql, identity
-from lisp.common.library.lists import getf
-from lisp.common.library.symbols import symbol, variable
-from lisp.common.nodes import Lambda
-from lisp.common.operators import function, qualified
-from lisp.common.printer import brief
-from lisp.common.reading import Origin
-from lisp.common.special_forms import function_name
-from lisp.common.world import Definition, World
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import MACROS, SPECIAL_FORMS, find, function, setter
+from lisp.common.runtime.printer import brief
+from lisp.common.runtime.world import World
 
 _ALLOW = keyword("ALLOW-OTHER-KEYS")
 
@@ -33,54 +32,43 @@ function("%CALLABLE")(lambda env, designator: env.function(designator))
 function("%COMPILED")(lambda env, stand_in, name: env.function(name))
 
 
-@function("FUNCALL")
-@transparent
+@function("FUNCALL", multivalued=True)
 def funcall(env: World, f: Value, *arguments: Value) -> Value:
     return spread(env.function(f), arguments)
 
 
-@function("APPLY")
-@transparent
+@function("APPLY", multivalued=True)
 def apply(env: World, f: Value, first: Value, *others: Value) -> Value:
-    *arguments, rest = first, *others
-    return spread(env.function(f), arguments + items(rest))
+    arguments = [first, *others[:-1], *items(others[-1])] if others else items(first)
+    return spread(f if callable(f) else env.function(f), arguments)
 
 
-@function("EVAL")
-@transparent
-def eval_(env: World, form: Value) -> Value:
-    return env.evaluate(form)
-
-
-def _anonymous(f: Callable[..., Value]) -> Value:
-    f.__qualname__ = qualified("LAMBDA", 0, None)
-    return f
+@function("EVAL", multivalued=True)
+def eval_(env: Image, form: Value) -> Value:
+    return evaluate(env, form)
 
 
 @function("COMPLEMENT")
 def complement(env: World, f: Value) -> Value:
     f = env.function(f)
-    return _anonymous(lambda *arguments: truth(spread(f, arguments) is None))
+    return named("LAMBDA", lambda *arguments: env.single(truth(spread(f, arguments) is None)))
 
 
 @function("CONSTANTLY")
 def constantly(value: Value) -> Value:
-    return _anonymous(lambda *_: value)
+    return named("LAMBDA", lambda *_: value)
 
 
-@function("VALUES")
-def values_(*results: Value) -> Value:
-    return values(*results)
+function("VALUES", multivalued=True)(lambda env, *results: env.values(*results))
+function("VALUES-LIST", multivalued=True)(lambda env, results: env.values(*items(results)))
 
 
-@function("VALUES-LIST")
-def values_list(results: Value) -> Value:
-    return values(*items(results))
-
-
-@function("%RECEIVE")
-def receive_list(thunk: Value) -> Value:
-    return from_items(receive(thunk))
+@function("%CALL-WITH", multivalued=True)
+def call_with(env: World, names: Value, values: Value, body: Value) -> Value:
+    """What PROGV does."""
+    variables = [variable(env, name) for name in items(names)]
+    padded = items(values) + [MISSING] * len(variables)
+    return env.call_with(dict(zip(variables, padded, strict=False)), env.function(body))
 
 
 @function("%THROW-LIST")
@@ -97,31 +85,52 @@ def throw(env: World, tag: Value, results: Value, block: Value = MISSING) -> Val
 def fail(error: Value) -> Value:
     """Raise a copy of an error, since each one gains the place and the calls that led to it."""
     found = expect(error, ProgramError, "an error")
-    copy = type(found)(found.message, found.place)
+    copy = type(found)(found.message, found.place, found.kind)
     copy.calls = found.calls
     raise copy
 
 
-def _scope(env: World) -> Scope:
-    return Scope(env, Lambda(""), None)
+def _scope(env: Image, scope: Value) -> Scope:
+    """The scope that &ENVIRONMENT gave, or else the global one."""
+    found = Scope(env, Lambda(""), None)
+    if scope is not None:
+        found.names = expect(scope, Scope, "an environment").names
+    return found
 
 
-@function("MACROEXPAND-1")
-def macroexpand_1(env: World, form: Value) -> Value:
-    expansion = _scope(env).expand_once(form)
-    return values(expansion, truth(expansion is not form))
+@function("MACROEXPAND-1", multivalued=True)
+def macroexpand_1(env: Image, form: Value, within: Value = None) -> Value:
+    expansion = _scope(env, within).expand_once(form)
+    return env.values(expansion, truth(expansion is not form))
 
 
-@function("MACROEXPAND")
-def macroexpand(env: World, form: Value) -> Value:
-    expansion = _scope(env).expand(form)
-    return values(expansion, truth(expansion is not form))
+@function("MACROEXPAND", multivalued=True)
+def macroexpand(env: Image, form: Value, within: Value = None) -> Value:
+    expansion = _scope(env, within).expand(form)
+    return env.values(expansion, truth(expansion is not form))
+
+
+@function("MACRO-FUNCTION")
+def macro_function(env: Image, name: Value, within: Value = None) -> Value:
+    is_standard_macro = find(MACROS, symbol(name)) and name not in env.defined
+    if name in env.macros or not is_standard_macro:
+        return env.macros.get(name)
+    return named(name.name, lambda form, scope: env.single(_scope(env, scope).expand_once(form)))
+
+
+@setter("MACRO-FUNCTION")
+def set_macro_function(env: World, new: Value, name: Value) -> Value:
+    define_macro(env, name, new)
+    return new
+
+
+function("SPECIAL-OPERATOR-P SPECIAL-FORM-P")(lambda name: truth(find(SPECIAL_FORMS, symbol(name))))
 
 
 @function("%DEFINE-FUNCTION")
-def define_function(env: World, name: Value, form: Value, origin: Value) -> Value:
+def define_function(env: Image, name: Value, form: Value, origin: Value) -> Value:
     place = origin and expect(origin, Origin, "an origin")
-    env.define(function_name(name), Definition(form, place))
+    env.define(function_name(name), definition(env, expect(form, list, "a function"), place))
     return name
 
 
@@ -137,7 +146,8 @@ def define_constant(env: World, name: Value, value: Value) -> Value:
         variable(env, name)
     env.set_value(name, value)
     env.constants.add(name)
-    env.declare_special(name)
+    env.specials.add(name)
+    env.reconsider(name)
     return name
 
 
@@ -149,10 +159,12 @@ def proclaim(env: World, declaration: Value) -> Value:
     return None
 
 
-@function("COMPILE")
-def compile_(env: World, name: Value) -> Value:
-    env.function(symbol(name))
-    return values(name, None, None)
+@function("COMPILE", multivalued=True)
+def compile_(env: Image, name: Value, form: Value = None) -> Value:
+    f = evaluate(env, form) if head_name(form) == "LAMBDA" else env.function(form or name)
+    if name is not None and form is not None:
+        env.define(function_name(name), f)
+    return env.values(name or f, None, None)
 
 
 function("%SUPPLIED")(lambda argument: truth(argument is not MISSING))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
-from lisp.common.data import Value, character
-from lisp.common.errors import ProgramError
+from lisp.common.runtime.data import Value, character
+from lisp.common.runtime.errors import ProgramError
 
 _PARAMETER = r"(?:[-+]?\d{1,9}|'.|[vV#])"
 _PIECE = re.compile(

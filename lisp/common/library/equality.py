@@ -4,31 +4,40 @@ from collections.abc import Callable
 from types import MethodType
 from typing import Any, TypeAlias
 
-from lisp.common.calls import Function
-from lisp.common.data import (
+from lisp.common.runtime.calls import Function
+from lisp.common.runtime.data import (
     Array,
+    Bits,
     Character,
     HashTable,
+    Printable,
     String,
     Structure,
+    Symbol,
     T,
     Value,
     Vector,
     truth,
 )
-from lisp.common.errors import ProgramError
-from lisp.common.numeric import NUMBERS
-from lisp.common.operators import function
-from lisp.common.world import World
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.numeric import FIXNUMS, NUMBERS
+from lisp.common.runtime.operators import FUNCTIONS, function
+from lisp.common.runtime.world import World
 
 Predicate: TypeAlias = Callable[..., Value]
 
 _SATISFIES: Any = object()  # as a :TEST, it says that the item is itself a predicate
 
 
-@function("EQL EQ")
+@function("EQ")
+def eq(a: Value, b: Value) -> Value:
+    """As in CLISP, only a small integer is sure to be the same object as another like it."""
+    return T if a is b or (type(a) is type(b) is int and a == b and a in FIXNUMS) else None
+
+
+@function("EQL")
 def eql(a: Value, b: Value) -> Value:
-    return T if a is b or (type(a) is type(b) is not list and a == b) else None
+    return T if a is b or (type(a) is type(b) and type(a) in NUMBERS and a == b) else None
 
 
 @function("EQUAL")
@@ -44,7 +53,7 @@ def equal(a: Value, b: Value) -> Value:
             return None
     if a is b or type(a) is not type(b):
         return T if a is b else None
-    return T if (a.active == b.active if type(a) is String else a == b) else None
+    return T if (a.active == b.active if type(a) in (String, Bits) else a == b) else None
 
 
 @function("EQUALP")
@@ -67,7 +76,7 @@ def equalp(a: Value, b: Value) -> Value:
         case HashTable(), HashTable() if a.test == b.test and a.entries.keys() == b.entries.keys():
             theirs = [b.entries[key][1] for key in a.entries]
             return _all_equalp([value for _, value in a.entries.values()], theirs)
-    return eql(a, b)
+    return equal(a, b) if isinstance(a, Printable) else None
 
 
 def _all_equalp(these: list[Value], those: list[Value]) -> Value:
@@ -92,6 +101,17 @@ def identity(value: Value) -> Value:
     return value
 
 
+def same_when_equal(item: Value, test: Value) -> bool:
+    """Will `x == item and type(x) is type(item)` do for this :TEST?"""
+    if test is None or test is _EQL:
+        return type(item) is not list
+    return (test is EQUAL and type(item) in _SIMPLE) or (test is _EQ and type(item) is Symbol)
+
+
+_EQ, _EQL, EQUAL = [FUNCTIONS[name].function for name in ("EQ", "EQL", "EQUAL")]
+_SIMPLE = {*NUMBERS, Symbol, Character, type(None)}
+
+
 def keyer(env: World, key: Value) -> Callable[[Value], Value]:
     return identity if key is None else env.function(key)
 
@@ -111,7 +131,7 @@ def matcher(env: World, item: Value, test: Value, test_not: Value, key: Value) -
     """
     if key is not None:
         return _by_key(env.function(key), item, matcher(env, item, test, test_not, None))
-    if test is None and test_not is None and type(item) is not list:
+    if test_not is None and same_when_equal(item, test):
         return None
     if test is _SATISFIES:
         return env.function(item)

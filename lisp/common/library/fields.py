@@ -6,22 +6,22 @@ Each takes the directive, the argument, and then the directive's parameters in o
 from collections.abc import Callable
 from decimal import MAX_EMAX, MAX_PREC, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 
-from lisp.common.data import Value, character, size
-from lisp.common.errors import unsupported
 from lisp.common.library.arithmetic import integer
 from lisp.common.library.characters import digits, letter
 from lisp.common.library.directives import Directive
-from lisp.common.numeric import NUMBERS, decimal, single
-from lisp.common.printer import CHARACTER_NAMES, show, with_point
+from lisp.common.library.numerals import cardinal, ordinal, roman
+from lisp.common.runtime.data import Value, character, size
+from lisp.common.runtime.numeric import NUMBERS, decimal, single
+from lisp.common.runtime.printer import CHARACTER_NAMES, show, with_point
 
 _EXACT = Context(MAX_PREC, Emax=MAX_EMAX)
 SPACE, COMMA = character(" "), character(",")
 
 
 def _text(
-    d: Directive, value: Value, width: int = 0, step: int = 1, least: int = 0, pad: Value = SPACE
+    d: Directive, text: str, width: int = 0, step: int = 1, least: int = 0, pad: Value = SPACE
 ) -> str:
-    text = "()" if value is None and d.colon else show(value, escape=d.name != "A")
+    """The formatter has printed the argument already, since that takes the environment."""
     short = max(integer(width) - len(text) - size(least), 0)
     padding = letter(pad) * size(least + -(-short // step) * step)
     return padding + text if d.at else text + padding
@@ -45,7 +45,7 @@ def _in_radix(
     group: int = 3,
 ) -> str:
     if radix is None:
-        raise unsupported("FORMAT's ~R in words or Roman numerals")
+        return (roman if d.at else ordinal if d.colon else cardinal)(integer(value))
     if type(value) is not int:
         return _right(show(value, escape=False), width, pad)
     text, rest = (show(abs(value)), 0) if radix == 10 or not value else ("", abs(value))

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from lisp.common.data import T, Value, items, size, string
-from lisp.common.errors import ProgramError, unsupported
 from lisp.common.library.arithmetic import integer
-from lisp.common.library.characters import recased
+from lisp.common.library.characters import letter, recased
 from lisp.common.library.directives import Clause, Directive, parse
-from lisp.common.library.fields import FIELDS
-from lisp.common.library.output import out, shown
-from lisp.common.library.strings import capitalized, contents
-from lisp.common.operators import function
-from lisp.common.streams import OutputStream, StringOutputStream
-from lisp.common.world import World
+from lisp.common.library.fields import FIELDS, SPACE
+from lisp.common.library.output import out, put, shown
+from lisp.common.library.strings import capitalized
+from lisp.common.runtime.data import T, Value, contents, items, size, string
+from lisp.common.runtime.errors import ProgramError, unsupported
+from lisp.common.runtime.operators import function
+from lisp.common.runtime.streams import OutputStream, StringOutputStream
+from lisp.common.runtime.world import World
 
 
 class _NoMore(Exception):
@@ -24,8 +24,8 @@ class _NoMore(Exception):
 class _Formatter:
     """Runs directives over one list of arguments."""
 
-    def __init__(self, stream: OutputStream, arguments: Sequence[Value]) -> None:
-        self.stream, self.arguments, self.used = stream, arguments, 0
+    def __init__(self, env: World, stream: OutputStream, arguments: Sequence[Value]) -> None:
+        self.env, self.stream, self.arguments, self.used = env, stream, arguments, 0
 
     @property
     def left(self) -> int:
@@ -46,16 +46,26 @@ class _Formatter:
             if isinstance(piece, str):
                 self.stream.write(piece)
             elif piece.name in FIELDS:
-                parameters = self._parameters(piece, FIELDS[piece.name])
-                if piece.name == "P" and piece.colon:
-                    self._move(self.used - 1)
-                self.stream.write(FIELDS[piece.name](piece, self.take(), *parameters))
+                self._field(piece)
             elif piece.name in _CONTROLS:
                 _CONTROLS[piece.name](self, piece, *self._parameters(piece, _CONTROLS[piece.name]))
-            elif piece.name in "EG<I_/|":
+            elif piece.name in "EGI_/|":
                 raise unsupported(f"FORMAT's ~{piece.name}")
             else:
                 raise ProgramError(f"FORMAT: ~{piece.name} is not a directive")
+
+    def _field(self, d: Directive) -> None:
+        parameters = self._parameters(d, FIELDS[d.name]) if d.parameters != [None] else []
+        if d.name == "P" and d.colon:
+            self._move(self.used - 1)
+        value, escape = self.take(), d.name in "SW"
+        if d.name in "ASW" and value is None and d.colon:
+            value = "()"
+        elif d.name in "ASW" or (d.name in "BODX" and type(value) is not int):
+            if not parameters:
+                return put(self.env, self.stream, value, escape)
+            value = shown(self.env, value, escape)
+        return self.stream.write(FIELDS[d.name](d, value, *parameters))
 
     def _parameters(self, d: Directive, handler: Any) -> list[Value]:
         """A directive's parameters, with its handler's defaults for those that were left out."""
@@ -98,7 +108,7 @@ class _Formatter:
 
     def include(self, d: Directive) -> None:
         clause = parse(contents(self.take()))
-        (self if d.at else _Formatter(self.stream, items(self.take()))).finish(clause)
+        (self if d.at else _Formatter(self.env, self.stream, items(self.take()))).finish(clause)
 
     def choose(self, d: Directive, index: int | None = None) -> None:
         if d.at:
@@ -115,17 +125,41 @@ class _Formatter:
 
     def iterate(self, d: Directive, most: int | None = None) -> None:
         body = d.clauses[0] or parse(contents(self.take()))
-        source = self if d.at else _Formatter(self.stream, items(self.take()))
+        source = self if d.at else _Formatter(self.env, self.stream, items(self.take()))
         turns = 0
         with suppress(_NoMore):
             while turns != most and (source.left or (d.dividers[0].colon and not turns)):
                 turns, before = turns + 1, source.used
                 if d.colon:
-                    _Formatter(self.stream, items(source.take())).finish(body)
+                    _Formatter(self.env, self.stream, items(source.take())).finish(body)
                 else:
                     source.run(body)
                 if source.used <= before and source.left and most is None:
                     raise ProgramError("FORMAT: a ~{ uses no argument, so it would never end")
+
+    def justify(
+        self, d: Directive, width: int = 0, step: int = 1, least: int = 0, pad: Value = SPACE
+    ) -> None:
+        if any(divider.colon for divider in d.dividers):
+            raise unsupported("FORMAT's ~:; and ~:>")
+        stream, texts = self.stream, []
+        with suppress(_NoMore):
+            try:
+                for clause in d.clauses:
+                    self.stream = inner = StringOutputStream()
+                    self.run(clause)
+                    texts.append(inner.take())
+            finally:
+                self.stream = stream
+        texts = [""] * (d.colon or (len(texts) < 2 and not d.at)) + (texts or [""]) + [""] * d.at
+        gaps = len(texts) - 1
+        needed = sum(map(len, texts)) + gaps * size(least)
+        spare = size(width) - needed
+        spare = (spare if spare >= 0 else spare % size(step)) + gaps * least
+        for index, text in enumerate(texts[:-1]):
+            spare -= (gap := -(-spare // (gaps - index)))
+            stream.write(text + letter(pad) * gap)
+        stream.write(texts[-1])
 
     def recase(self, d: Directive) -> None:
         stream, self.stream = self.stream, (inner := StringOutputStream())
@@ -150,12 +184,12 @@ _CONTROLS: dict[str, Callable[..., None]] = {
     "[": _Formatter.choose,
     "{": _Formatter.iterate,
     "(": _Formatter.recase,
+    "<": _Formatter.justify,
 }
 
 
 def _write(env: World, stream: OutputStream, control: Value, arguments: Sequence[Value]) -> None:
-    shown(env, None)  # which checks the printer's variables
-    _Formatter(stream, arguments).finish(parse(contents(control)))
+    _Formatter(env, stream, arguments).finish(parse(contents(control)))
 
 
 def formatted(env: World, control: Value, arguments: Sequence[Value]) -> str:

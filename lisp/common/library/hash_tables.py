@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable
 from typing import TypeAlias
 
-from lisp.common.calls import values
-from lisp.common.data import (
+from lisp.common.runtime.data import (
     SHORT,
     Array,
+    Bits,
     Character,
     HashTable,
+    Printable,
     String,
     Structure,
     Symbol,
@@ -21,9 +22,9 @@ from lisp.common.data import (
     split,
     truth,
 )
-from lisp.common.numeric import NUMBERS
-from lisp.common.operators import function, setter
-from lisp.common.world import World
+from lisp.common.runtime.numeric import NUMBERS
+from lisp.common.runtime.operators import function, setter
+from lisp.common.runtime.world import World
 
 Fingerprint: TypeAlias = Callable[[Value], Hashable]
 
@@ -59,7 +60,9 @@ def _flatten(tree: Value, atom: Fingerprint, flat: list[Hashable]) -> list[Hasha
 def _equal(key: Value) -> Hashable:
     if type(key) is list:
         return tuple(_flatten(key, _equal, []))
-    return key.text if type(key) is String else _eql(key)
+    if isinstance(key, Bits):
+        return Bits, *key.active
+    return key.text if type(key) is String else key if isinstance(key, Printable) else _eql(key)
 
 
 def _equalp(key: Value) -> Hashable:
@@ -113,16 +116,10 @@ def make_hash_table(
     return HashTable(name, _FINGERPRINTS[name])
 
 
-@function("%ALL-GETHASH")
-def all_gethash(key: Value, table: Value, default: Value = None) -> Value:
+@function("GETHASH", multivalued=True)
+def gethash(env: World, key: Value, table: Value, default: Value = None) -> Value:
     entry = _table(table).entries.get(table.fingerprint(key))
-    return [entry[1], [T, None]] if entry else [default, [None, None]]
-
-
-@function("GETHASH")
-def gethash(key: Value, table: Value, default: Value = None) -> Value:
-    value, (is_there, _) = all_gethash(key, table, default)
-    return values(value, is_there)
+    return env.values(entry[1], T) if entry else env.values(default, None)
 
 
 @setter("GETHASH")

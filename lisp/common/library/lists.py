@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from lisp.common.data import (
+from lisp.common.library.equality import eql
+from lisp.common.runtime.data import (
     SHORT,
     T,
     Value,
@@ -15,9 +16,8 @@ from lisp.common.data import (
     split,
     truth,
 )
-from lisp.common.errors import ProgramError
-from lisp.common.library.equality import eql
-from lisp.common.operators import function, setter
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import function, setter
 
 _ORDINALS = ["SECOND", "THIRD", "FOURTH", "FIFTH", "SIXTH", "SEVENTH", "EIGHTH", "NINTH", "TENTH"]
 
@@ -26,12 +26,12 @@ def a_list(value: Value) -> Value:
     return value if value is None else expect(value, list, "a list")
 
 
-@function("CAR FIRST")
+@function("CAR FIRST %HEAD")
 def car(cell: Value) -> Value:
     return cell[0] if type(cell) is list else a_list(cell)
 
 
-@function("CDR REST")
+@function("CDR REST %TAIL")
 def cdr(cell: Value) -> Value:
     return cell[1] if type(cell) is list else a_list(cell)
 
@@ -158,13 +158,26 @@ def nbutlast(cell: Value, count: Value = 1) -> Value:
     return cell
 
 
+@function("%PREPEND")
+def prepend(front: Value, back: Value) -> Value:
+    """APPEND for two lists."""
+    if front is None:
+        return back
+    start = last = [None, back]
+    cell = front
+    while type(cell) is list:
+        item, cell = cell
+        last[1] = last = [item, back]
+    if cell is not None:
+        items(front)
+    return start[1]
+
+
 @function("APPEND")
 def append(*lists: Value) -> Value:
     joined = lists[-1] if lists else None
     for cell in lists[-2::-1]:
-        if cell is not None:
-            for item in reversed(items(cell)):
-                joined = [item, joined]
+        joined = prepend(cell, joined)
     return joined
 
 
@@ -179,8 +192,15 @@ def nconc(*lists: Value) -> Value:
 
 @function("REVAPPEND NRECONC")
 def revappend(cell: Value, tail: Value) -> Value:
-    for item in items(cell):
+    rest = cell
+    for _ in SHORT:
+        if type(rest) is not list:
+            break
+        item, rest = rest
         tail = [item, tail]
+    if rest is not None:
+        for item in items(cell)[len(SHORT) :]:
+            tail = [item, tail]
     return tail
 
 
@@ -246,7 +266,7 @@ def _property_cell(plist: Value, indicator: Value) -> Value:
     while cell is not None:
         if type(cell) is not list or type(cell[1]) is not list:
             raise WrongType(plist, "a property list")
-        if eql(cell[0], indicator):
+        if cell[0] is indicator or (type(indicator) is int and eql(cell[0], indicator)):
             break
         cell = cell[1][1]
     return cell

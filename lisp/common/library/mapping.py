@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from lisp.common.calls import spread
-from lisp.common.data import MISSING, T, Value, from_items, items
 from lisp.common.library.equality import keyer
 from lisp.common.library.lists import a_list, nconc
 from lisp.common.library.sequences import bounds, elements, of_type, overwrite
-from lisp.common.operators import function
-from lisp.common.world import World
+from lisp.common.runtime.calls import spread
+from lisp.common.runtime.data import MISSING, T, Value, from_items, items
+from lisp.common.runtime.operators import function
+from lisp.common.runtime.world import World
 
 
 @function("MAPCAR")

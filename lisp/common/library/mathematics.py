@@ -1,19 +1,16 @@
-"""Powers, logarithms, trigonometry, bits, floats and chance."""
+"""Powers, logarithms, trigonometry, bits, and floats."""
 
-import copy
 import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
-from random import Random
 
-from lisp.common.data import MISSING, T, Value, WrongType, expect, intern, natural, truth
-from lisp.common.errors import unsupported
 from lisp.common.library.arithmetic import divide, integer, number, numbers
-from lisp.common.numeric import Single, decimal, float_format, rational, single
-from lisp.common.operators import function
-from lisp.common.world import World
+from lisp.common.runtime.data import MISSING, Value, expect, natural, truth
+from lisp.common.runtime.errors import unsupported
+from lisp.common.runtime.numeric import decimal, float_format, rational, single
+from lisp.common.runtime.operators import function
 
 MAX_BITS = 1 << 21  # in an integer from EXPT or ASH; CLISP's own limit is about the same
 
@@ -139,21 +136,10 @@ function("LOGCOUNT")(lambda x: max(integer(x), ~x).bit_count())
 function("INTEGER-LENGTH")(lambda x: max(integer(x), ~x).bit_length())
 
 
-def _state(env: World, state: Value) -> Value:
-    chosen = env.value(intern("*RANDOM-STATE*")) if state is None else state
-    return expect(chosen, Random, "a random state")
+function("BYTE")(lambda width, position: [natural(width), natural(position)])
 
 
-@function("RANDOM")
-def random(env: World, limit: Value, state: Value = None) -> Value:
-    if not isinstance(limit, int | float) or limit <= 0:
-        raise WrongType(limit, "a positive integer or float")
-    if type(limit) is int:
-        return _state(env, state).randrange(limit)
-    bits = 23 if type(limit) is Single else 52  # few enough that the product stays below the limit
-    return float_format(limit)(float(limit) * _state(env, state).getrandbits(bits) / 2**bits)
-
-
-@function("MAKE-RANDOM-STATE")
-def make_random_state(env: World, state: Value = None) -> Value:
-    return Random(env.entropy.getrandbits(64)) if state is T else copy.copy(_state(env, state))
+@function("LDB")
+def ldb(byte: Value, x: Value) -> Value:
+    width, position = expect(byte, list, "a byte specifier")
+    return integer(x) >> natural(position) & ash(1, natural(width)) - 1

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from lisp.common.data import Value, Vector, WrongType, expect
 from lisp.common.library.equality import Predicate, comparer, eql, family, keyer, matcher
 from lisp.common.library.hash_tables import fingerprinter
 from lisp.common.library.lists import a_list, nthcdr
 from lisp.common.library.sequences import bounds, elements, like, overwrite
-from lisp.common.operators import function
-from lisp.common.world import World
+from lisp.common.runtime.data import Value, Vector, WrongType, expect
+from lisp.common.runtime.operators import function
+from lisp.common.runtime.world import World
 
 # Takes a sequence, its elements and the indexes of those that matched.
 Outcome: TypeAlias = Callable[[Value, list[Value], list[int]], Value]
@@ -153,9 +153,10 @@ def _define_substitution(name: str, result: Callable[[Value, list[Value]], Value
     ) -> Value:
         values = elements(sequence)
         matches = matcher(env, old, test, test_not, key) or partial(eql, old)
-        for index in _matching(matches, values, start, end, from_end, count):
+        found = _matching(matches, values, start, end, from_end, count)
+        for index in found:
             values[index] = new
-        return result(sequence, values)
+        return result(sequence, values) if found else sequence
 
 
 _define_substitution("SUBSTITUTE", like)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence, Sized
 
-from lisp.common.data import (
+from lisp.common.library.equality import keyer
+from lisp.common.library.lists import nthcdr, revappend
+from lisp.common.runtime.data import (
     SHORT,
     Character,
     String,
@@ -17,11 +19,9 @@ from lisp.common.data import (
     natural,
     size,
 )
-from lisp.common.errors import ProgramError
-from lisp.common.library.equality import keyer
-from lisp.common.library.lists import nthcdr, revappend
-from lisp.common.operators import function, setter
-from lisp.common.world import World
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import function, setter
+from lisp.common.runtime.world import World
 
 
 def elements(sequence: Value) -> list[Value]:
@@ -39,7 +39,7 @@ def like(model: Value, values: list[Value]) -> Value:
     """A new sequence of the same kind as another."""
     if type(model) is String:
         return String(characters(values))
-    return Vector(values) if type(model) is Vector else from_items(values)
+    return type(model)(values) if isinstance(model, Vector) else from_items(values)
 
 
 def of_type(kind: Value, values: list[Value]) -> Value:
@@ -56,7 +56,8 @@ def of_type(kind: Value, values: list[Value]) -> Value:
 def overwrite(sequence: Value, values: list[Value], start: int = 0) -> Value:
     """Store values in a sequence that has room for them."""
     if isinstance(sequence, Vector):
-        sequence.cells[start : start + len(values)] = like(sequence, values).cells
+        checked = characters(values) if type(sequence) is String else values
+        sequence.cells[start : start + len(values)] = checked
         return sequence
     cell = nthcdr(start, sequence)
     for value in values:
@@ -125,6 +126,8 @@ def set_subseq(new: Value, sequence: Value, start: Value, end: Value = None) -> 
 
 @function("COPY-SEQ")
 def copy_seq(sequence: Value) -> Value:
+    if isinstance(sequence, Vector):
+        return type(sequence)(sequence.cells[: sequence.fill])
     return like(sequence, elements(sequence))
 
 
@@ -137,8 +140,18 @@ def reverse(sequence: Value) -> Value:
 
 @function("NREVERSE")
 def nreverse(sequence: Value) -> Value:
-    """As in CLISP, the sequence keeps its first cons, so its variable sees the result."""
-    return overwrite(sequence, elements(sequence)[::-1])
+    """As in CLISP, a list keeps its first and last conses, and those between are turned round."""
+    if type(sequence) is not list:
+        return overwrite(sequence, elements(sequence)[::-1])
+    if length(sequence) > 1:
+        last, before = sequence[1], None
+        while last[1] is not None:
+            following = last[1]
+            last[1], before, last = before, last, following
+        if before:
+            sequence[1][1], sequence[1] = last, before
+        sequence[0], last[0] = last[0], sequence[0]
+    return sequence
 
 
 @function("CONCATENATE")
@@ -167,8 +180,8 @@ def replace(
     start2: Value = 0,
     end2: Value = None,
 ) -> Value:
-    room, values = bounds(range(length(target)), start1, end1), elements(source)
-    return overwrite(target, values[bounds(values, start2, end2)][: room.stop - start1], start1)
+    space, values = bounds(range(length(target)), start1, end1), elements(source)
+    return overwrite(target, values[bounds(values, start2, end2)][: space.stop - start1], start1)
 
 
 Keyed = Sequence[tuple[Value, Value]]

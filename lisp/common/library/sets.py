@@ -3,11 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from lisp.common.data import Value, expect, from_items, items, truth
-from lisp.common.library.equality import Predicate, comparer, eql, family, keyer, matcher
+from lisp.common.library.equality import (
+    EQUAL,
+    Predicate,
+    comparer,
+    eql,
+    equal,
+    family,
+    keyer,
+    matcher,
+    same_when_equal,
+)
 from lisp.common.library.lists import a_list
-from lisp.common.operators import function
-from lisp.common.world import World
+from lisp.common.runtime.data import MISSING, Symbol, Value, expect, from_items, items, truth
+from lisp.common.runtime.numeric import NUMBERS
+from lisp.common.runtime.operators import function
+from lisp.common.runtime.world import World
 
 
 @family("MEMBER")
@@ -20,13 +31,61 @@ def member(
     test_not: Value = None,
     key: Value = None,
 ) -> Value:
+    if key is None and test_not is None and (test is None or test is EQUAL):
+        return (member_eql if test is None else member_equal)(item, cell)
     matches = matcher(env, item, test, test_not, key)
+    if not matches:
+        return member_eql(item, cell)
     while type(cell) is list:
-        x = cell[0]
-        if matches(x) is not None if matches else x == item and type(x) is type(item):
+        if matches(cell[0]) is not None:
             return cell
         cell = cell[1]
     return None if cell is None else a_list(cell)
+
+
+@function("%MEMBER-EQL")
+def member_eql(item: Value, cell: Value) -> Value:
+    try:
+        if type(item) in NUMBERS:
+            while cell is not None:
+                if cell[0] == item and type(cell[0]) is type(item):
+                    break
+                cell = cell[1]
+        else:
+            while cell is not None and cell[0] is not item:
+                cell = cell[1]
+    except TypeError:
+        a_list(cell)
+    return cell
+
+
+@function("%MEMBER-EQUAL")
+def member_equal(item: Value, cell: Value) -> Value:
+    if type(item) is not list and same_when_equal(item, EQUAL):
+        return member_eql(item, cell)
+    first = item[0] if type(item) is list else MISSING
+    is_telling = type(first) is int or type(first) is Symbol  # so that most need no call
+    while type(cell) is list:
+        x = cell[0]
+        if (not is_telling or (type(x) is list and x[0] == first)) and equal(item, x):
+            return cell
+        cell = cell[1]
+    return None if cell is None else a_list(cell)
+
+
+@function("%ASSOC-EQL")
+def assoc_eql(item: Value, cell: Value) -> Value:
+    pair, is_number = None, type(item) in NUMBERS
+    try:
+        while cell is not None:
+            pair, cell = cell
+            if pair is not None and (
+                pair[0] is item or (is_number and pair[0] == item and eql(pair[0], item))
+            ):
+                return pair
+    except TypeError:
+        a_list(pair), a_list(cell)
+    return None
 
 
 def _define_lookup(name: str, side: int) -> None:
@@ -95,16 +154,25 @@ for _names in _OPERATIONS:
     _define_operation(_names)
 
 
-def _rewritten(tree: Value, replacement: Predicate) -> Value:
-    """A copy of a tree. `replacement` gives NIL, or a cons of a subtree and its stand-in."""
-    parts = []
+def _rewritten(tree: Value, replacement: Predicate, in_place: bool) -> Value:
+    """A changed tree. `replacement` gives NIL, or a cons of a subtree and its stand-in.
+
+    As in CLISP, a part in which nothing changes is shared.
+    """
+    cells = []
     while not (found := replacement(tree)) and type(tree) is list:
-        parts.append(_rewritten(tree[0], replacement))
+        cells.append((tree, _rewritten(tree[0], replacement, in_place)))
         tree = tree[1]
-    return from_items(parts, found[1] if found else tree)
+    tail = found[1] if found else tree
+    for cell, head in reversed(cells):
+        if in_place:
+            cell[:] = head, tail
+        tail = cell if cell[0] is head and cell[1] is tail else [head, tail]
+    return tail
 
 
-@family("SUBST")
+@family("SUBST", in_place=False)
+@family("NSUBST", in_place=True)
 def subst(
     env: World,
     new: Value,
@@ -114,22 +182,32 @@ def subst(
     test: Value = None,
     test_not: Value = None,
     key: Value = None,
+    in_place: bool = False,
 ) -> Value:
     matches = matcher(env, old, test, test_not, key) or partial(eql, old)
-    return _rewritten(tree, lambda x: None if matches(x) is None else [x, new])
+    return _rewritten(tree, lambda x: None if matches(x) is None else [x, new], in_place)
 
 
-@function("SUBLIS")
+@function("SUBLIS", in_place=False)
+@function("NSUBLIS", in_place=True)
 def sublis(
-    env: World, pairs: Value, tree: Value, *, test: Value = None, key: Value = None
+    env: World,
+    pairs: Value,
+    tree: Value,
+    *,
+    test: Value = None,
+    key: Value = None,
+    in_place: bool = False,
 ) -> Value:
     part, same = keyer(env, key), comparer(env, test)
     table = [expect(pair, list, "a cons") for pair in items(pairs)]
 
     def replacement(subtree: Value) -> Value:
+        if test is None and key is None:
+            return assoc_eql(subtree, pairs)
         for pair in table:
             if same(part(subtree), pair[0]) is not None:
                 return pair
         return None
 
-    return _rewritten(tree, replacement)
+    return _rewritten(tree, replacement, in_place)

@@ -5,28 +5,24 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from lisp.common.calls import values
-from lisp.common.data import (
+from lisp.common.library.arithmetic import ORDERS
+from lisp.common.library.characters import digits, letter, recased
+from lisp.common.library.sequences import bounds, elements
+from lisp.common.runtime.data import (
+    MISSING,
     String,
     Value,
-    WrongType,
     character,
-    expect,
+    contents,
     size,
     string,
     text_of,
     truth,
 )
-from lisp.common.library.arithmetic import ORDERS
-from lisp.common.library.characters import digits, letter, recased
-from lisp.common.library.sequences import bounds, elements
-from lisp.common.operators import function
-
-
-def contents(value: Value) -> str:
-    """The text of what must be a string."""
-    text: str = expect(value, String, "a string").text
-    return text
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import function, given
+from lisp.common.runtime.printer import brief
+from lisp.common.runtime.world import World
 
 
 @function("STRING")
@@ -35,8 +31,10 @@ def to_string(value: Value) -> Value:
 
 
 @function("MAKE-STRING")
-def make_string(count: Value, *, initial_element: Value = character("\0")) -> Value:  # noqa: B008
-    return string(letter(initial_element) * size(count))
+def make_string(
+    count: Value, *, initial_element: Value = MISSING, element_type: Value = None
+) -> Value:
+    return string(letter(given(initial_element, character("\0"))) * size(count))
 
 
 def _define_comparison(name: str, holds: Callable[[str, str], bool], fold: bool) -> None:
@@ -97,8 +95,9 @@ _define_trim("STRING-LEFT-TRIM", str.lstrip)
 _define_trim("STRING-RIGHT-TRIM", str.rstrip)
 
 
-@function("PARSE-INTEGER")
+@function("PARSE-INTEGER", multivalued=True)
 def parse_integer(
+    env: World,
     value: Value,
     *,
     start: Value = 0,
@@ -112,9 +111,11 @@ def parse_integer(
     match = pattern.match(text, start)
     assert match  # every part of the pattern may be empty
     if junk_allowed is None and (not match[2] or text[match.end() :].strip()):
-        raise WrongType(value, "the text of an integer")
+        raise ProgramError(
+            f"PARSE-INTEGER: {brief(value)} is not the text of an integer", kind="PARSE-ERROR"
+        )
     whole = 0
     for digit in match[2]:  # `int` alone stops at 4,300 digits
         whole = whole * radix + int(digit, radix)
     result = None if not match[2] else -whole if match[1] == "-" else whole
-    return values(result, len(text) if junk_allowed is None else match.end())
+    return env.values(result, len(text) if junk_allowed is None else match.end())

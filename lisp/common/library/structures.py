@@ -2,57 +2,77 @@
 
 from collections.abc import Callable
 
-from lisp.common.data import Layout, Structure, Value, WrongType, expect, truth
-from lisp.common.operators import function, qualified
-from lisp.common.printer import brief
-from lisp.common.world import World
+from lisp.common.library.classes import forget_classes
+from lisp.common.runtime.data import (
+    Layout,
+    Sketch,
+    Slot,
+    Structure,
+    Symbol,
+    T,
+    Value,
+    WrongType,
+    expect,
+)
+from lisp.common.runtime.operators import function, setter
+from lisp.common.runtime.printer import brief
+from lisp.common.runtime.world import World
 
 
 @function("%DEFINE-LAYOUT")
-def define_layout(env: World, layout: Value) -> Value:
+def define_layout(env: World, layout: Value, printer: Value) -> Value:
     env.layouts[expect(layout, Layout, "a layout").name] = layout
+    layout.printer = printer or layout.printer
+    forget_classes(env)
     return layout.name
 
 
-@function("%STRUCTURE")
-def structure(layout: Value, *fields: Value) -> Value:
-    if type(layout) is not Layout or len(layout.slots) != len(fields):
-        raise WrongType(layout, "a layout with that many slots")
-    return Structure(layout, [*fields])
+@function("%ALLOCATE")
+def allocate(layout: Value) -> Value:
+    """A structure with nothing in its slots yet."""
+    return expect(layout, Layout, "a layout").make()
 
 
 @function("COPY-STRUCTURE")
 def copy_structure(value: Value) -> Value:
-    return Structure(expect(value, Structure, "a structure").layout, [*value.fields])
+    copy = type(expect(value, Structure, "a structure"))()
+    for attribute in value.layout.attributes:
+        setattr(copy, attribute, getattr(value, attribute))
+    return copy
 
 
-def _named(name: Value, count: int, accessor: Callable[..., Value]) -> Value:
-    accessor.__qualname__ = qualified(brief(name), count, count)
-    return accessor
+@function("%STRUCTURE-P")
+def structure_p(value: Value, kind: Value) -> Value:
+    return T if isinstance(value, Structure) and kind in value.layout.kinds else None
 
 
-@function("%STRUCTURE-TEST")
-def structure_test(name: Value, kind: Value) -> Value:
-    return _named(name, 1, lambda x: truth(type(x) is Structure and kind in x.layout.kinds))
+def _attribute(value: Value, slot: Value) -> str:
+    attribute: str = expect(slot, Slot, "a slot").attribute
+    if not hasattr(type(value), attribute):
+        raise WrongType(value, f"a {brief(slot.kind)}")
+    return attribute
 
 
-@function("%SLOT-READER")
-def slot_reader(name: Value, kind: Value, index: Value) -> Value:
-    def read(value: Value) -> Value:
-        if type(value) is Structure and kind in value.layout.kinds:
-            return value.fields[index]
-        raise WrongType(value, f"a {brief(kind)}")
-
-    return _named(name, 1, read)
+function("%SLOT")(lambda value, slot: getattr(value, _attribute(value, slot)))
 
 
-@function("%SLOT-WRITER")
-def slot_writer(name: Value, kind: Value, index: Value) -> Value:
-    read = slot_reader(name, kind, index)
+@setter("SLOT")
+def set_slot(new: Value, value: Value, slot: Value) -> Value:
+    setattr(value, _attribute(value, slot), new)
+    return new
 
-    def write(new: Value, value: Value) -> Value:
-        read(value)
-        value.fields[index] = new
-        return new
 
-    return _named(name, 2, write)
+@function("%OPEN-CODE")
+def open_code(env: World, name: Value, coder: Value) -> Value:
+    """Say how a call of one of DEFSTRUCT's functions can be written in line."""
+    env.open_coders[expect(name, Symbol, "a name")] = expect(
+        coder, OpenCoder, "an open coder"
+    ).write
+    return name
+
+
+class OpenCoder:
+    """`write` takes the forms of a call's arguments, and gives a sketch or MISSING."""
+
+    def __init__(self, write: Callable[[list[Value]], Sketch]) -> None:
+        self.write = write

@@ -1,29 +1,26 @@
 """Symbols, with their values, functions and properties."""
 
-from lisp.common.data import (
+from lisp.common.compiler.special_forms import function_name
+from lisp.common.library.lists import drop_property, getf, put_property
+from lisp.common.runtime.data import (
     MISSING,
     QUOTE,
     Symbol,
     Value,
     WrongType,
+    contents,
     intern,
     is_keyword,
-    keyword,
     name_of,
     natural,
     string,
     text_of,
     truth,
 )
-from lisp.common.errors import ProgramError, unsupported
-from lisp.common.library.lists import drop_property, getf, put_property
-from lisp.common.library.strings import contents
-from lisp.common.operators import MACROS, SPECIAL_FORMS, find, function, setter
-from lisp.common.printer import brief
-from lisp.common.special_forms import function_name
-from lisp.common.world import World
-
-USER_PACKAGES = ("CL-USER", "COMMON-LISP-USER", "USER")
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import MACROS, SPECIAL_FORMS, find, function, setter
+from lisp.common.runtime.printer import brief
+from lisp.common.runtime.world import World
 
 
 def symbol(value: Value) -> Value:
@@ -46,13 +43,14 @@ def symbol_name(name: Value) -> Value:
     return string(text_of(symbol(name)))
 
 
-@function("INTERN")
-def intern_(name: Value, package: Value = MISSING) -> Value:
-    if package is MISSING or text_of(package) in USER_PACKAGES:
-        return intern(contents(name))
-    if text_of(package) != "KEYWORD":
-        raise unsupported("a package of one's own")
-    return keyword(contents(name))
+@function("GENTEMP")
+def gentemp(env: World, prefix: Value = MISSING) -> Value:
+    counts = env.table("gentemp")
+    while True:
+        counts[None] = counts.get(None, 0) + 1
+        name = f"{'T' if prefix is MISSING else contents(prefix)}{counts[None]}"
+        if env.package.find(name) is MISSING:
+            return env.package.intern(name)
 
 
 @function("MAKE-SYMBOL")
@@ -87,7 +85,7 @@ function("BOUNDP")(lambda env, name: truth(env.is_bound(symbol(name))))
 
 @function("MAKUNBOUND")
 def makunbound(env: World, name: Value) -> Value:
-    env.unbind([(variable(env, name).value_id, MISSING)])
+    env.bind(variable(env, name).value_id, MISSING)
     return name
 
 
@@ -128,7 +126,24 @@ def fmakunbound(env: World, name: Value) -> Value:
 
 @function("SYMBOL-PLIST")
 def symbol_plist(env: World, name: Value) -> Value:
-    return env.properties.get(symbol(name))
+    return env.properties.get(name if type(name) is Symbol else symbol(name))
+
+
+@setter("SYMBOL-PLIST")
+def set_symbol_plist(env: World, new: Value, name: Value) -> Value:
+    env.properties[symbol(name)] = new
+    return new
+
+
+@function("DOCUMENTATION")
+def documentation(env: World, name: Value, kind: Value) -> Value:
+    return env.table("documentation").get((symbol(name), symbol(kind)))
+
+
+@setter("DOCUMENTATION")
+def set_documentation(env: World, new: Value, name: Value, kind: Value) -> Value:
+    env.table("documentation")[symbol(name), symbol(kind)] = new
+    return new
 
 
 @function("GET")

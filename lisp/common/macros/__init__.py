@@ -1,11 +1,4 @@
-"""The standard macros. Each returns a sketch of its expansion, for `data.code` to fill in."""
+"""The standard macros. Each returns a sketch of its expansion, for `data.code` to fill in.
 
-from lisp.common.macros import (  # noqa: F401
-    backquote,
-    control,
-    definitions,
-    iteration,
-    loop,
-    places,
-    structures,
-)
+They are loaded by topic, as the library's functions are.
+"""

@@ -1,8 +1,8 @@
 """Backquote."""
 
-from lisp.common.data import Sketch, Value, Vector, code, from_items
-from lisp.common.errors import ProgramError
-from lisp.common.operators import macro
+from lisp.common.runtime.data import Sketch, Value, Vector, code, from_items
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import macro
 
 _BACKQUOTE, _UNQUOTE, _SPLICE = map(code, ("%BACKQUOTE", "%UNQUOTE", "%SPLICE"))
 
@@ -22,12 +22,25 @@ def backquote(template: Value) -> Sketch:
         return template[1][0]
     if _is(_SPLICE, template):
         raise ProgramError(",@ needs a list around it to splice into")
-    runs: list[Sketch] = []
+    parts = []
     while type(template) is list and not any(
         _is(m, template) for m in (_UNQUOTE, _SPLICE, _BACKQUOTE)
     ):
         item, template = template
-        runs.append(item[1][0] if _is(_SPLICE, item) else ("%LIST", backquote(item)))
-    if not runs:
+        parts.append(item)
+    if not parts:
         return ("QUOTE", template)
-    return ("%APPEND", *runs) if template is None else ("%APPEND", *runs, backquote(template))
+    built: Sketch = None if template is None else backquote(template)
+    for item in reversed(parts):
+        # An inner backquote's ,,@ puts any number of forms where one stood.
+        if _is(_SPLICE, item):
+            built = ("%APPEND", item[1][0], *([] if built is None else [built]))
+        elif _splices(part := backquote(item)) or _splices(built):
+            built = ("%APPEND", ("%LIST", part), built)
+        else:
+            built = ("%CONS", part, built)
+    return built
+
+
+def _splices(form: Sketch) -> bool:
+    return _is(_SPLICE, form) or (_is(_UNQUOTE, form) and _splices(form[1][0]))

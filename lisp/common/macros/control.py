@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from lisp.common.data import Sketch, Symbol, T, Value, head_name, items, name_of, split
-from lisp.common.errors import ProgramError
-from lisp.common.operators import macro
-from lisp.common.printer import brief
+from lisp.common.runtime.data import Sketch, Symbol, T, Value, head_name, items, name_of, split
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import macro
+from lisp.common.runtime.printer import brief
 
 macro("WHEN")(lambda test, *body: ("IF", test, ("PROGN", *body)))
 macro("UNLESS")(lambda test, *body: ("IF", test, None, ("PROGN", *body)))
 macro("RETURN")(lambda form=None: ("RETURN-FROM", None, form))
 macro("THROW")(lambda tag, form: ("%THROW-LIST", tag, ("%MULTIPLE-VALUE-LIST", form)))
 macro("THE")(lambda kind, form: form)
+macro("LOAD-TIME-VALUE")(lambda form, is_constant=None: form)
 macro("LOCALLY")(lambda *body: ("LET", None, *body))
 macro("TIME")(lambda form: ("%TIMED", ("%THUNK", form)))
 macro("TRACE")(lambda *names: ("%START-TRACING", ("QUOTE", names)))
@@ -83,7 +84,9 @@ def prog1(first: Value, *others: Value) -> Sketch:
 
 
 macro("PROG2")(lambda first, *others: ("PROGN", first, ("%PROG1", *others)))
-macro("MULTIPLE-VALUE-LIST")(lambda form: ("%ALL", form))
+macro("PROGV")(
+    lambda names, values, *body: ("%CALL-WITH", names, values, ("%THUNK", ("PROGN", *body)))
+)
 macro("NTH-VALUE")(lambda index, form: ("%NTH", index, ("%MULTIPLE-VALUE-LIST", form)))
 
 
@@ -126,15 +129,24 @@ def check_type(place: Value, kind: Value, description: Value = None) -> Sketch:
     return ("%ETYPECASE", place, (kind, None))
 
 
-@macro("WITH-OUTPUT-TO-STRING")
-def with_output_to_string(head: Value, *body: Value) -> Sketch:
-    stream = Symbol("STREAM")
-    inner = ("LET", ((*items(head), stream),), *body)
-    bindings = ((stream, ("%MAKE-STRING-OUTPUT-STREAM",)),)
-    return ("LET", bindings, inner, ("%GET-OUTPUT-STREAM-STRING", stream))
+@macro("HANDLER-CASE")
+def handler_case(form: Value, *clauses: Value) -> Sketch:
+    kinds, handlers = [], []
+    for kind, *rest in [_clause("HANDLER-CASE", clause) for clause in clauses]:
+        if not rest:
+            raise ProgramError("a clause of HANDLER-CASE looks like (type (variable) ...)")
+        if name_of(kind) == "NO-ERROR":
+            done, failed = Symbol("DONE"), Symbol("FAILED")
+            others = [clause for clause in clauses if clause[0] is not kind]
+            tried = ("%HANDLER-CASE", ("RETURN-FROM", done, form), *others)
+            results = ("BLOCK", done, ("RETURN-FROM", failed, tried))
+            return ("BLOCK", failed, ("%MULTIPLE-VALUE-CALL", ("%LAMBDA", *rest), results))
+        kinds.append(kind)
+        handlers.append(("%LAMBDA", rest[0] or (Symbol("CONDITION"),), *rest[1:]))
+    return ("%TRY", ("%THUNK", form), ("QUOTE", (*kinds,)), *handlers)
 
 
-@macro("WITH-INPUT-FROM-STRING")
-def with_input_from_string(head: Value, *body: Value) -> Sketch:
-    name, *text = _clause("WITH-INPUT-FROM-STRING", head)
-    return ("LET", ((name, ("%MAKE-STRING-INPUT-STREAM", *text)),), *body)
+@macro("IGNORE-ERRORS")
+def ignore_errors(*body: Value) -> Sketch:
+    error = Symbol("ERROR")
+    return ("%HANDLER-CASE", ("PROGN", *body), ("ERROR", (error,), ("%VALUES", None, error)))

@@ -1,25 +1,25 @@
 """Defining functions, macros and global variables."""
 
-from lisp.common import parameters
-from lisp.common.analysis import Scope
-from lisp.common.data import (
+from lisp.common.compiler import parameters
+from lisp.common.compiler.analysis import Scope
+from lisp.common.compiler.special_forms import function_name, variable_name
+from lisp.common.library.lists import nthcdr
+from lisp.common.runtime.data import (
     MISSING,
     Sketch,
     String,
     Symbol,
     Value,
     code,
+    expect,
     from_items,
-    head_name,
     items,
     name_of,
     split,
 )
-from lisp.common.errors import ProgramError
-from lisp.common.library.lists import nthcdr
-from lisp.common.operators import macro
-from lisp.common.printer import brief
-from lisp.common.special_forms import function_name, variable_name
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import macro
+from lisp.common.runtime.printer import brief
 
 macro("LAMBDA")(lambda lambda_list, *body: ("%LAMBDA-NAMED", None, lambda_list, *body))
 macro("IN-PACKAGE")(lambda name: ("%ENTER-PACKAGE", ("QUOTE", name)))
@@ -54,7 +54,14 @@ def defun(scope: Scope, name: Value, lambda_list: Value, *body: Value) -> Sketch
     form = ("%LAMBDA-NAMED", symbol, lambda_list, *body)
     if scope.names:
         return ("PROGN", ("%SETF", ("%FDEFINITION", ("QUOTE", name)), form), ("QUOTE", name))
-    return ("%DEFINE-FUNCTION", ("QUOTE", name), ("QUOTE", form), scope.origin)
+    define = ("%DEFINE-FUNCTION", ("QUOTE", name), ("QUOTE", form), scope.origin)
+    if body[1:] and type(body[0]) is String and symbol is name:
+        return (
+            "PROGN",
+            ("%(SETF DOCUMENTATION)", body[0], ("QUOTE", name), ("QUOTE", "FUNCTION")),
+            define,
+        )
+    return define
 
 
 @macro("DEFMACRO")
@@ -64,14 +71,65 @@ def defmacro(name: Value, lambda_list: Value, *body: Value) -> Sketch:
 
 @macro("%EXPANDER")
 def expander(name: Value, lambda_list: Value, *body: Value) -> Sketch:
-    """A function from a macro's call to its expansion."""
-    form, whole = Symbol("FORM"), []
-    if head_name(lambda_list) == "&WHOLE" and type(lambda_list[1]) is list:
-        variable, lambda_list = lambda_list[1]
-        whole = [(variable, form)]
-    bindings = parameters.destructure(lambda_list, ("%CDR", form), name)
+    """A function from a macro's call, and the scope that it stands in, to its expansion."""
+    form, scope, named = Symbol("FORM"), Symbol("SCOPE"), []
+    parts, end = split(lambda_list)
+    for marker, value in ("&WHOLE", form), ("&ENVIRONMENT", scope):
+        if marker in (names := [*map(name_of, parts[:-1])]):
+            at = names.index(marker)
+            named.append((parts[at + 1], value))
+            del parts[at : at + 2]
+    bindings = parameters.destructure(from_items(parts, end), ("%CDR", form), name)
     declares, forms = parameters.declarations(body)
-    return ("%LAMBDA-NAMED", name, (form,), ("LET*", (*whole, *bindings), *declares, *forms))
+    return ("%LAMBDA-NAMED", name, (form, scope), ("LET*", (*named, *bindings), *declares, *forms))
+
+
+@macro("DEFTYPE")
+def deftype(name: Value, lambda_list: Value, *body: Value) -> Sketch:
+    """An optional parameter that is given no default has *, which stands for anything."""
+    optional = [parameter.name for parameter in parameters.parse(lambda_list).optional]
+    starred = [
+        (p, ("QUOTE", "*")) if type(p) is Symbol and p in optional else p
+        for p in items(lambda_list)
+    ]
+    return ("%DEFINE-TYPE", ("QUOTE", name), ("%EXPANDER", name, (*starred,), *body))
+
+
+macro("DEFINE-COMPILER-MACRO")(lambda name, *definition: ("QUOTE", name))  # which Lisp may ignore
+
+
+@macro("DEFPACKAGE")
+def defpackage(name: Value, *options: Value) -> Sketch:
+    clauses = [
+        (name_of(kind), rest)
+        for kind, *rest in [items(expect(x, list, "an option")) for x in options]
+    ]
+    package, steps = ("QUOTE", name), []
+    if "USE" not in dict(clauses):
+        clauses.append(("USE", [code("COMMON-LISP")]))
+    for kind, _ in clauses:
+        if kind not in (*_PACKAGE_STEPS, "NICKNAMES", "DOCUMENTATION", "SIZE"):
+            raise ProgramError(f"DEFPACKAGE has no option :{kind}")
+    for step, operator in _PACKAGE_STEPS.items():
+        for rest in [rest for kind, rest in clauses if kind == step]:
+            source, names = (("QUOTE", *rest[:1]), rest[1:]) if "FROM" in step else (package, rest)
+            listed: Sketch = ("QUOTE", (*names,))
+            listed = listed if step in ("SHADOW", "USE") else ("%SYMBOLS-NAMED", listed, source)
+            steps.append((operator, listed, package))
+    nicknames = [x for kind, rest in clauses if kind == "NICKNAMES" for x in rest]
+    made = ("%ENSURE-PACKAGE", package, ("QUOTE", (*nicknames,)))
+    return ("PROGN", made, *steps, made)
+
+
+# DEFPACKAGE's options, in the order in which they take effect.
+_PACKAGE_STEPS = {
+    "SHADOW": "%SHADOW",
+    "SHADOWING-IMPORT-FROM": "%SHADOWING-IMPORT",
+    "USE": "%USE-PACKAGE",
+    "IMPORT-FROM": "%IMPORT",
+    "INTERN": "%IMPORT",
+    "EXPORT": "%EXPORT",
+}
 
 
 @macro("DESTRUCTURING-BIND")

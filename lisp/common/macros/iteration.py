@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from lisp.common.data import Sketch, Symbol, Value, items
-from lisp.common.errors import ProgramError
-from lisp.common.operators import macro
-from lisp.common.parameters import declarations
-from lisp.common.printer import brief
+from lisp.common.compiler.parameters import declarations
+from lisp.common.runtime.data import Sketch, Symbol, Value, items
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import macro
+from lisp.common.runtime.printer import brief
 
 
 @macro("TAGBODY")
@@ -67,7 +67,7 @@ def _head(owner: str, head: Value, what: str) -> list[Value]:
 @macro("DOLIST")
 def dolist(head: Value, *body: Value) -> Sketch:
     (name, form, *result), rest = _head("DOLIST", head, "list"), Symbol("REST")
-    take, step = ("SETQ", name, ("%CAR", rest)), ("SETQ", rest, ("%CDR", rest))
+    take, step = ("SETQ", name, ("%HEAD", rest)), ("SETQ", rest, ("%TAIL", rest))
     return _repeat("LET", [(rest, form), name], rest, body, step, [("LET", (name,), *result)], take)
 
 

@@ -1,10 +1,10 @@
 """LOOP."""
 
-from lisp.common.data import MISSING, Sketch, Symbol, T, Value
-from lisp.common.errors import ProgramError
 from lisp.common.macros.loop_drivers import Driver, Words, destructured, driver
-from lisp.common.operators import macro
-from lisp.common.printer import brief
+from lisp.common.runtime.data import MISSING, Sketch, Symbol, T, Value
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.operators import macro
+from lisp.common.runtime.printer import brief
 
 _FINISH = ("RETURN-FROM", "%LOOP-BODY")
 _GATHERINGS = {

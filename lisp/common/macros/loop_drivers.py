@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lisp.common.data import MISSING, Sketch, Symbol, Value, name_of
-from lisp.common.errors import ProgramError
 from lisp.common.library.lists import car, cdr
-from lisp.common.numeric import single
-from lisp.common.printer import brief
+from lisp.common.runtime.data import MISSING, Sketch, Symbol, Value, name_of
+from lisp.common.runtime.errors import ProgramError
+from lisp.common.runtime.numeric import single
+from lisp.common.runtime.printer import brief
 
 _STARTS = ("FROM", "UPFROM", "DOWNFROM")
 _LIMITS = {"TO": "%>", "UPTO": "%>", "BELOW": "%>=", "DOWNTO": "%<", "ABOVE": "%<="}
@@ -88,13 +88,13 @@ def driver(words: Words, is_first: Symbol) -> Driver:
 def _over_list(words: Words, pattern: Value, word: str) -> Driver:
     rest, by = Symbol("REST"), Symbol("BY")
     bindings: list[Sketch] = [(rest, words.form())]
-    following: Sketch = ("%CDR", rest)
+    following: Sketch = ("%TAIL", rest)
     if words.take("BY"):
         bindings.append((by, words.form()))
         following = ("%FUNCALL", by, rest)
     if word == "ON":
         return Driver(pattern, bindings, ("%ATOM", rest), rest, (rest, following))
-    return Driver(pattern, bindings, ("%NULL", rest), ("%CAR", rest), (rest, following))
+    return Driver(pattern, bindings, ("%NULL", rest), ("%HEAD", rest), (rest, following))
 
 
 def _over_table(words: Words, pattern: Value) -> Driver:

@@ -51,5 +51,7 @@ _JUDGE = """
 def outcomes(forms):
     """The outcome of each form, evaluated in turn in one Lisp."""
     quoted = (form.replace("\\", "\\\\").replace('"', '\\"') for form in forms)
-    reports = run(_JUDGE + "".join(f'(judge-case "{form}")\n' for form in quoted)).split("\x1e")
+    reports = run(_JUDGE + "".join(f'(cl-user::judge-case "{form}")\n' for form in quoted)).split(
+        "\x1e"
+    )
     return [outcome(*report.split("\x1f")) for report in reports[:-1]]

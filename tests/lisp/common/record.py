@@ -1,9 +1,9 @@
-"""Record CLISP's answers again: `python -m tests.lisp.common.record [FILE]...`."""
+"""Index the operators, and record CLISP: `python -m tests.lisp.common.record [FILE]...`."""
 
 import sys
 from pathlib import Path
 
-from tests.lisp.common import clisp
+from tests.lisp.common import clisp, indexes
 from tests.lisp.common.corpus import PROGRAMS
 from tests.lisp.common.tables import ARROW, TABLES, cases, is_case
 
@@ -21,5 +21,6 @@ def record_table(table):
 
 
 if __name__ == "__main__":
+    indexes.write()
     for path in [Path(name) for name in sys.argv[1:]] or PROGRAMS + TABLES:
         (record_program if path.suffix == ".lsp" else record_table)(path)

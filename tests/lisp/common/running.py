@@ -1,6 +1,8 @@
 """Run Lisp here, and report as `clisp` does for the real CLISP."""
 
 import io
+import tempfile
+from contextlib import chdir
 
 from lisp.common import Environment, UnsupportedError
 from lisp.errors import Error
@@ -18,13 +20,17 @@ def evaluate(text, env=None):
 def outcomes(forms):
     """The outcome of each form, evaluated in turn in one Lisp."""
     printed = io.StringIO()
-    env = Environment(output=printed, errors=io.StringIO())
-    for form in forms:
-        try:
-            values = evaluate(form, env)
-        except Error as error:
-            values = [REFUSED if isinstance(error, UnsupportedError) else "ERROR"]
-        yield outcome(printed.getvalue(), *values)
-        printed.seek(0)
-        printed.truncate()
-        env.output.column, env.output.owes_newline = 0, False
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        env = Environment(output=printed, errors=io.StringIO(), write=scratch)
+        return [_outcome(form, env, printed) for form in forms]
+
+
+def _outcome(form, env, printed):
+    printed.seek(0)
+    printed.truncate()
+    env.output.column, env.output.owes_newline = 0, False
+    try:
+        values = evaluate(form, env)
+    except Error as error:
+        values = [REFUSED if isinstance(error, UnsupportedError) else "ERROR"]
+    return outcome(printed.getvalue(), *values)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import subprocess
 import sys
 from fractions import Fraction
 from pathlib import Path
@@ -11,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lisp
-from lisp.common import Environment, within
+from lisp.common import Environment, Quit, within
+from lisp.errors import PysearchError
 from tests.lisp.common.running import evaluate
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
@@ -80,11 +82,77 @@ def test_pythons_limits_are_left_as_they_were():
     assert sys.getrecursionlimit() == before
 
 
-def test_the_pair_is_predefined_until_a_program_has_its_own():
-    assert evaluate("(minimax '((1 2) (1/2 4.5)) -99 99)") == ["(2 4)"]
-    assert evaluate("(defun maximin (a b c) 'mine) (list (maximin 1 2 3) (minimax 5 0 9))") == [
-        "(MINE (5 1))"
-    ]
+def test_the_pair_is_predefined_until_a_program_has_either():
+    assert evaluate("(defun other ()) (minimax '((1 2) (1/2 4.5)) -99 99)") == ["(2 4)"]
+    text = "(defun maximin (a b c) 'mine) (list (maximin 1 2 3) (minimax 5 0 9))"
+    assert evaluate(text, Environment(pair=True)) == ["(MINE (5 1))"]
+    with pytest.raises(lisp.LispError, match=r"MINIMAX is not defined.*pair=True"):
+        evaluate(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(defun maxmin (tree) 0)",
+        "(setq early (ignore-errors (maximin 5))) (DEFUN helper ())",
+        "(let ((n 0)) (defun count-up () (incf n)))",
+        "(defmacro def (name) `(defun ,name ())) (def maxmin)",
+    ],
+)
+def test_a_file_that_defines_a_function_gets_no_pair(program, text):
+    hw = program(text)
+    with pytest.raises(AttributeError, match="pair=True"):
+        hw.maximin  # noqa: B018
+    assert getattr(hw, "early", []) == []
+    assert program(text, pair=True).maximin([1, 2]) == [2, 2]
+
+
+def test_a_file_of_trees_keeps_the_pair(program):
+    hw = program("; Write (defun maximin ...) yourself.\n(defconstant tree '(1 2))")
+    assert hw.maximin(hw.tree) == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("act", "kind"),
+    [
+        (lambda hw: hw.quit(3), Quit),
+        (lambda hw: hw["nothing"], KeyError),
+        (lambda hw: hw.nothing, AttributeError),
+        (lambda hw: hw.identity({}), TypeError),
+        (lambda hw: lisp.load("no such file"), FileNotFoundError),
+        (lambda hw: lisp.load("."), OSError),
+        (lambda hw: lisp.load(into=hw, seed=1), TypeError),
+    ],
+)
+def test_every_error_is_pysearchs(act, kind):
+    with pytest.raises(PysearchError) as caught:
+        act(lisp.load())
+    assert isinstance(caught.value, kind)
+
+
+def test_a_function_is_found_in_the_programs_own_package(program):
+    hw = program("(defpackage :hw (:use :cl)) (in-package :hw) (defun twice (x) (* 2 x))")
+    assert (hw.twice(4), [*hw]) == (8, ["twice"])
+
+
+def test_running_needs_no_thread_and_no_hy():
+    script = """if True:
+        import sys, threading
+        def refuse(self): raise RuntimeError("can't start new thread")
+        threading.Thread.start = refuse
+        sys.modules.update(psutil=None, ctypes=None, hy=None)
+        from lisp.common import DepthError, Environment
+        from lisp.common.runtime import watchdog
+        from lisp.reader.source import Source
+        watchdog.MEMORY = 50 << 20
+        text = "(defun f (path) (if (< (length path) 9000) (f (append path '(1))))) (f nil)"
+        try:
+            Environment().load(Source(text))
+        except DepthError:
+            print("stopped", "lisp.common.macros.objects" in sys.modules)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "stopped False\n", done.stderr
 
 
 @pytest.mark.parametrize(
@@ -116,3 +184,10 @@ def test_load_can_be_confined_or_turned_off(tmp_path):
     with pytest.raises(lisp.LispError, match="turned off"):
         evaluate(f'(load "{outside.as_posix()}")', Environment(find=None))
     assert printed.getvalue() == "OWN"
+
+
+def test_random_gives_the_numbers_of_a_fresh_clisp():
+    limits = "100 100 1.0 1d0 (expt 2 31) (expt 2 40) 10.0 7 1 1000"
+    numbers = "(8 94 0.907968 0.5017705660240203d0 1229520187 103405872343 3.2488232 6 0 60)"
+    assert evaluate(f"(mapcar #'random (list {limits}))") == [numbers]
+    assert evaluate(f"(mapcar #'random (list {limits}))", Environment(seed=1)) != [numbers]

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from lisp.common import DepthError, Environment, UnsupportedError, watchdog
+from lisp.common import DepthError, Environment, UnsupportedError
+from lisp.common.runtime import watchdog
 from lisp.errors import Error, LispError
 from tests.lisp.common.nonsense import nonsense
 from tests.lisp.common.running import evaluate
@@ -100,22 +101,28 @@ def test_only_a_variable_in_scope_is_suggested():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ('(with-open-file (in "x") (let ((y (read in))) y))', "WITH-OPEN-FILE"),
-        ("(handler-case (dotimes (i 2)) (error (e) e))", "HANDLER-CASE"),
-        ("(defclass a () ())", "DEFCLASS"),
-        ("(in-package :mine)", ":MINE"),
-        ("(error 'type-error)", "TYPE-ERROR"),
+        (
+            "(with-hash-table-iterator (next h) (let ((y (next))) y))",
+            "WITH-HASH-TABLE-ITERATOR",
+        ),
+        ("(handler-bind ((error #'print)) (dotimes (i 2)))", "HANDLER-BIND"),
+        ("(defclass a () () (:metaclass b))", ":METACLASS"),
+        ("(sb-ext:exit)", "SB-EXT"),
+        ("(ignore-errors (restart-case 1))", "RESTART-CASE"),
         ('(ext:shell "true")', "SHELL"),
         ('(format nil "~E" 1.5)', "~E"),
         ("(write 1 :base 2)", ":BASE"),
-        ("(let ((*print-length* 2)) (print '(1 2 3)))", "*PRINT-LENGTH*"),
+        ("(let ((*print-base* 2)) (print '(1 2 3)))", "*PRINT-BASE*"),
         ("(setq *read-default-float-format* 'double-float)", "*READ-DEFAULT-FLOAT-FORMAT*"),
         ("(let ((*read-base* 2)) 1)", "*READ-BASE*"),
-        ("*package*", "*PACKAGE*"),
+        ("*macroexpand-hook*", "*MACROEXPAND-HOOK*"),
         ("#*101", "#*"),
         ("(sqrt -1)", "complex"),
-        ("#S(point)", "#S"),
-        ("#.(+ 1 2)", "#."),
+        ("#C(1 2)", "#C"),
+        (
+            """(progn (set-macro-character #\\! #'list) (read-from-string "!a"))""",
+            "macro character",
+        ),
     ],
 )
 def test_what_is_not_supported_is_named_when_it_is_reached(text, name):

@@ -1,15 +1,11 @@
-from pathlib import Path
+"""`python -m tests.lisp.common.record FILE` brings both lists up to date."""
 
-from lisp.common import operator_names
-
-PAGE = Path(__file__).parents[3] / "docs" / "lisp.md"
+from tests.lisp.common import indexes
 
 
-def table_of_operators():
-    topics = operator_names().items()
-    return "".join(f"| {name.capitalize()} | `{' '.join(all).lower()}` |\n" for name, all in topics)
+def test_the_index_of_topics_is_the_real_one():
+    assert indexes.TOPICS.read_text(encoding="ascii") == indexes.topics()
 
 
 def test_the_reference_lists_the_real_table():
-    table = table_of_operators()
-    assert f"| --- | --- |\n{table}\n" in PAGE.read_text(encoding="utf-8"), table
+    assert indexes.REFERENCE.read_text(encoding="utf-8") == indexes.reference()

@@ -1,0 +1,1 @@
+"""What a running program needs: its data, its world, and the table of standard operators."""
