@@ -2,7 +2,7 @@
 
 import atexit
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from threading import RLock
 
@@ -48,8 +48,10 @@ def object_code(text: str, exported: Collection[str], level: int = 2) -> bytes:
 class Library:
     """Object code in memory. Its addresses are valid for as long as this object lives."""
 
-    def __init__(self, code: bytes) -> None:
+    def __init__(self, code: bytes, imports: Mapping[str, int] | None = None) -> None:
         with LOCK:
+            for name, address in (imports or {}).items():
+                llvm.add_symbol(name, address)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine(0))
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
             self._engine.finalize_object()

@@ -98,6 +98,11 @@ def size(sequence: Value) -> int:
     _compiled_only()
 
 
+def usual_size(sequence: Value) -> int:
+    """The same, but a constant in the optimised build if the samples have shown only one size."""
+    _compiled_only()
+
+
 def item(sequence: Value, index: int) -> Value:
     """What a cell holds."""
     _compiled_only()

@@ -1,0 +1,1 @@
+"""The machinery for writing LLVM's intermediate language: values, memory, guards and dispatch."""

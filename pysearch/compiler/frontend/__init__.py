@@ -1,0 +1,1 @@
+"""From a function object to a syntax tree whose names are resolved."""

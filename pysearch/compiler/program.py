@@ -1,0 +1,215 @@
+"""A game's rules as machine code, and the steps that lead there."""
+
+import marshal
+import threading
+import time
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any, TypeVar
+
+import numpy as np
+
+from . import cache
+from .builds import Builds, Optimised
+from .entries import Entry, Kind
+from .errors import CompileError, Trap
+from .primitives import REPRESENTATIONS
+from .runtime import encoding, layout
+from .runtime.arena import Arena
+from .runtime.heap import Heap, MissingField
+from .runtime.tags import Form, Tag, Unforeseen, is_written_in_python
+from .sampling import PLAYING, Calls, Sampler
+
+T = TypeVar("T")
+
+PACKING = {
+    "pack": Entry(encoding.pack, (Kind.VALUE,), Kind.KEY),
+    "unpack": Entry(encoding.unpack, (Kind.INT,), Kind.VALUE),
+}
+POSITION_BYTES = 16 << 20
+MOST_NEW_FIELDS = 32
+RETRIES_WORTH_A_BUILD = 2000  # failed guards in one entry
+MOST_IMPROVEMENTS = 8
+
+
+def compile_rules(
+    position: object,
+    entries: Mapping[str, Entry],
+    calls: Calls,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> "Program":
+    """Compile entries for a game, or raise CompileError.
+
+    `calls` gives sample calls for any position, each as an entry's name and its arguments.
+    """
+
+    def check() -> None:
+        if cancelled():
+            raise CompileError("compiling was cancelled")
+
+    def attempt(extra_fields: dict[type, list[str]]) -> Program:
+        builds = Builds({**entries, **PACKING, **PLAYING}, [position], extra_fields, check)
+        program = Program(builds, position, calls)
+        if not program.fetch():
+            program.optimise(entries, check)
+        return program
+
+    return _with_all_fields(attempt)
+
+
+def _with_all_fields(attempt: Callable[[dict[type, list[str]]], T]) -> T:
+    """Start again whenever an instance turns out to have an attribute that its class did not show."""
+    extra_fields: dict[type, list[str]] = {}
+    for _ in range(MOST_NEW_FIELDS):
+        try:
+            return attempt(extra_fields)
+        except MissingField as missing:
+            extra_fields.setdefault(missing.cls, []).append(missing.name)
+    raise CompileError("the game's objects gain too many attributes as it is played")
+
+
+class Program:
+    """Entries that any thread may call, each with an arena of its own."""
+
+    packs_are_keys = False
+
+    def __init__(self, builds: Builds, position: object, calls: Calls) -> None:
+        self._builds, self._calls = builds, calls
+        self.digest = builds.digest
+        self.key_words = 0
+        self.keys_are_identities = all(map(_compares_by_contents, builds.unit.tags.all))
+        self._start = self.arena(POSITION_BYTES)  # a copy, as the caller's may change
+        self._start_handle = self._start.store(position)
+        self._optimised: list[Optimised] = []
+        self._improving = threading.Lock()
+        self._scratch = threading.local()
+
+    def address(self, name: str) -> int:
+        """Of `int64 f(int64 arena, int64 a, int64 b, int64 c)`, by the C convention."""
+        if name in PACKING and not any(name in build.names for build in self._optimised):
+            with self._improving:
+                self.optimise(PACKING)
+        return self._builds.address(name)
+
+    def arena(self, size_in_bytes: int) -> Arena:
+        return self._builds.arena(size_in_bytes)
+
+    def is_current(self) -> bool:
+        """Whether all that was compiled is still as it was."""
+        return self._builds.unit.names.snapshot.is_current()
+
+    def accepts(self, position: object) -> bool:
+        """Whether a position can be stored."""
+        unit = self._builds.unit
+        if not hasattr(self._scratch, "heap"):
+            self._scratch.heap = Heap(POSITION_BYTES, unit.tags, unit.constants)
+        heap = self._scratch.heap
+        heap.words[layout.TOP], heap.unfinished = heap.words[layout.START], []
+        try:
+            heap.cell(position, {})
+        except (Unforeseen, RecursionError):
+            return False
+        return True
+
+    def improve(self) -> None:
+        """If guards keep failing, optimise again on another thread. This is quick to ask."""
+        builds = self._builds
+        if builds.retries.max() < RETRIES_WORTH_A_BUILD or len(self._optimised) > MOST_IMPROVEMENTS:
+            return
+        if self._improving.acquire(blocking=False):
+            threading.Thread(target=self._improve, name="pysearch compiler", daemon=True).start()
+
+    def _improve(self) -> None:
+        try:
+            time.sleep(0.1)  # for the other guards that are about to fail
+            builds = self._builds
+            failing = [name for name, n in builds.numbers.items() if builds.retries[n]]
+            with suppress(CompileError):
+                if self.is_current():
+                    self.optimise([name for name in failing if name not in PLAYING])
+            builds.retries[:] = 0
+        finally:
+            self._improving.release()
+
+    def optimise(self, names: Collection[str], check: Callable[[], None] = lambda: None) -> None:
+        """Make an optimised build of some entries, and use it once it agrees with Python."""
+        builds = self._builds
+        sampler = Sampler(builds, check)
+        sampler.play(self._start.load(self._start_handle), self._calls)
+        if "pack" in names:
+            sampler.pack_and_unpack()
+        build = builds.optimise(names, check)
+        addresses = builds.load(build)
+        sampler.verify(addresses)
+        builds.install(addresses)
+        builds.retries[:] = 0
+        self.key_words = self.key_words or sampler.key_words
+        self._optimised.append(build)
+        if self.is_current():
+            used = builds.profile.used()
+            profile = used.tolist(), builds.profile.table[used].tobytes()
+            kept = self.key_words, profile, [tuple(each) for each in self._optimised]
+            cache.keep(f"optimised {self.digest}", marshal.dumps(kept))
+
+    def fetch(self) -> bool:
+        """Use the builds that an earlier process has kept, if there are any."""
+        kept, builds = cache.fetch(f"optimised {self.digest}"), self._builds
+        if kept is None:
+            return False
+        self.key_words, (used, rows), optimised = marshal.loads(kept)
+        builds.profile.table[used] = np.frombuffer(rows, np.uint64).reshape(len(used), -1)
+        self._optimised = [Optimised(*each) for each in optimised]
+        for build in self._optimised:
+            builds.install(builds.load(build))
+        return True
+
+
+def _compares_by_contents(tag: Tag) -> bool:
+    """Whether instances that Python's keys take for equal are sure to have equal compiled keys."""
+    cls: Any = tag.cls
+    if not tag.live or tag.form not in (Form.FIELDS, Form.SEQUENCE) or cls in REPRESENTATIONS:
+        return True
+    if callable(getattr(cls, "key", None)) or cls.__hash__ is None or issubclass(cls, Enum):
+        return True
+    owner = next(base for base in cls.__mro__ if "__eq__" in vars(base))
+    if not is_written_in_python(owner):
+        return True
+    is_generated = is_dataclass(owner) and cls.__eq__.__code__.co_filename == "<string>"
+    return is_generated and set(tag.fields) == {each.name for each in fields(owner) if each.compare}
+
+
+def compile_function(
+    function: Callable[..., object],
+    samples: Iterable[Sequence[object]] = (),
+    examples: Iterable[Sequence[object]] = (),
+) -> Callable[..., Any]:
+    """One function as machine code, called from Python, for tests of the compiler.
+
+    The function is optimised for `samples` of its arguments, if there are any. `examples` only show
+    what else arguments may hold. A call gives the result, or raises Trap.
+    """
+    samples, examples = list(map(tuple, samples)), list(map(tuple, examples))
+    entry = Entry(lambda arguments: function(*arguments), (Kind.VALUE,), Kind.VALUE, mutates=True)
+
+    def attempt(extra_fields: dict[type, list[str]]) -> Callable[..., Any]:
+        builds = Builds({"call": entry}, [*samples, *examples], extra_fields, lambda: None)
+        arena = builds.arena(POSITION_BYTES)
+
+        def call(*arguments: object, kind: str = "entry") -> object:
+            arena.reset()
+            result = builds.call("call", arena, arena.store(arguments), kind=kind)
+            if arena.words[layout.TRAP]:
+                raise arena.failure()
+            return arena.load(result)
+
+        for sample in samples:
+            with suppress(Trap):
+                call(*sample, kind="retry")
+        if samples:
+            builds.install(builds.load(builds.optimise(["call"], lambda: None)))
+        call.builds = builds  # type: ignore[attr-defined]
+        return call
+
+    return _with_all_fields(attempt)

@@ -1,0 +1,150 @@
+"""What happens as a call enters compiled code and leaves it. Compiled, never run."""
+
+from ..primitives import (
+    Value,
+    has_method,
+    inline,
+    item,
+    machine,
+    payload,
+    set_word,
+    shared,
+    size,
+    trap,
+    word,
+    words,
+)
+from . import layout
+from .encoding import pack
+from .layout import HANDLE_SHIFT, LOG_ENTRY, LOG_START, LOG_TOP, TAGS
+from .protocols import listed
+from .reflection import category, from_words, header, set_header, tag_word
+
+SHORT = 1 << 63 - HANDLE_SHIFT  # a payload below this fits in a handle
+
+
+def from_handle(handle: int) -> Value:
+    if handle & 1:
+        return from_words(handle >> 1 & TAGS - 1, handle >> HANDLE_SHIFT)
+    return from_words(word(handle, 0), word(handle, 1)) if handle else None
+
+
+def handle_of(value: Value) -> int:
+    tag, bits = tag_word(value), payload(value)
+    if 0 <= tag < TAGS and -SHORT <= bits < SHORT:
+        return machine("shl", bits, HANDLE_SHIFT) | tag << 1 | 1  # type: ignore[no-any-return]
+    cell = words(2)
+    set_word(cell, 0, tag)
+    set_word(cell, 1, bits)
+    return cell
+
+
+def as_value(value: Value) -> int:
+    return 0 if value is None else handle_of(value)
+
+
+def as_int(value: Value) -> int:
+    if type(value) is not int:
+        if not has_method(value, "__index__") and not category(value, "numpy"):
+            trap("gives something other than an int where one is needed")
+        value = value.item() if category(value, "numpy") else value.__index__()
+    if tag_word(value) != layout.INT and type(value) is not bool:
+        trap("gives something other than a small int where one is needed")
+    return payload(value)
+
+
+def as_bool(value: Value) -> int:
+    return 1 if value else 0
+
+
+def as_float(value: Value) -> int:
+    if category(value, "numpy"):
+        value = value.item()
+    if type(value) is not float:
+        if not isinstance(value, int):
+            trap("gives something other than a number where one is needed")
+        value = value + 0
+        if not -(1 << 53) <= value <= 1 << 53 and machine("int", machine("float", value)) != value:
+            trap("gives an integer that no float equals")
+        return payload(machine("float", value))
+    if value != value:
+        trap("gives NaN where a number is needed")
+    return payload(value)
+
+
+@inline
+def as_list(items: Value) -> int:
+    if type(items) is not list and type(items) is not tuple:
+        if not has_method(items, "__len__"):
+            trap("gives something other than a list where one is needed")
+        items = listed(items)
+    result = words(size(items) + 1)
+    set_word(result, 0, size(items))
+    for n in range(size(items)):
+        set_word(result, n + 1, handle_of(item(items, n)))
+    return result
+
+
+def finish_storing(value: Value) -> None:
+    value.__stored__()
+
+
+def identity(value: Value) -> Value:
+    return value
+
+
+# The undo log. An entry is a cell's address, plus one for a field; its old words; and its new ones.
+
+
+@shared
+def undo() -> bool:
+    """Put back each cell that was logged, and say whether that made a difference that counts."""
+    entries = range(header(LOG_START), header(LOG_TOP), LOG_ENTRY)
+    for entry in entries:
+        copy_cell(word(entry, 0) & -2, entry + 24)
+    for entry in range(header(LOG_TOP) - LOG_ENTRY, header(LOG_START) - 1, -LOG_ENTRY):
+        copy_cell(entry + 8, word(entry, 0) & -2)
+    for entry in entries:
+        cell = word(entry, 0) & -2
+        differs = word(cell, 0) != word(entry, 3) or word(cell, 1) != word(entry, 4)
+        if differs and not is_cache(entry):
+            return True
+    return False
+
+
+def copy_cell(source: int, target: int) -> None:
+    set_word(target, 0, word(source, 0))
+    set_word(target, 1, word(source, 1))
+
+
+def is_cache(entry: int) -> bool:
+    """Whether an entry, once undone, is of an attribute that was missing or None."""
+    return word(entry, 0) & 1 == 1 and word(word(entry, 0) - 1, 0) <= layout.NONE
+
+
+@shared
+def redo() -> None:
+    for entry in range(header(LOG_START), header(LOG_TOP), LOG_ENTRY):
+        if not is_cache(entry):
+            copy_cell(entry + 24, word(entry, 0) & -2)
+
+
+@shared
+def packed(arguments: Value) -> int:
+    return pack(arguments)
+
+
+@shared
+def restore(*arguments: Value) -> None:
+    """Leave old memory as it was found. The call must not have changed what it means."""
+    if undo():
+        before = packed(arguments)
+        redo()
+        after = packed(arguments)
+        undo()
+        same = before and after and word(before, 0) == word(after, 0)
+        for n in range(word(before, 0) if same else 0):
+            same = same and word(before, n + 1) == word(after, n + 1)
+        if not same:
+            trap("changes a position, or a move, that it should leave as it was")
+    set_header(LOG_TOP, header(LOG_START))

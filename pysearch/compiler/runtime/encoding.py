@@ -1,0 +1,251 @@
+"""A value as a short string of bytes, for keys and for endgame tables. Compiled, never run.
+
+Each value begins with one byte. Small ints, ASCII characters and None are that byte alone, so a
+board takes a byte a cell. A *key* also gives equal values equal bytes: True and 1.0 are written as
+1, and the items of a set or dict in the order of their hashes. A *pack* keeps all as it is.
+"""
+
+from ..keys import DEEPEST
+from ..primitives import (
+    Value,
+    allocate,
+    byte,
+    fill,
+    inline,
+    is_character,
+    item,
+    machine,
+    payload,
+    set_word,
+    shared,
+    size,
+    trap,
+    usual_size,
+    word,
+    words,
+)
+from . import layout
+from .layout import CURSOR, SCRATCH
+from .reflection import category, fold_fields, from_words, header, rebuild, set_header, tag_word
+
+# The first byte. What follows each of the named ones is given beside it.
+LEAST, MOST = -16, 119  # ints come first, and then the characters from the space on
+CHARACTERS = MOST + 1 - LEAST - 32
+NONE = CHARACTERS + 128
+(
+    SHORT,  # two bytes
+    LONG,  # the payload of an int whose tag is plain
+    UNSIGNED,  # the payload of an int from 2 ** 63 up to 2 ** 64
+    CELL,  # both words
+    IMMEDIATE,  # two bytes of tag
+    RECORD,  # two bytes of tag, and the fields or the contents
+    SEQUENCE,  # two bytes of tag, two of size, and the items
+    MEMBER,  # two bytes of tag, and one for the member's number
+    TUPLE,  # a byte of size, and the items; and likewise the next two
+    LIST,
+    STR,
+) = range(NONE + 1, NONE + 12)
+
+HIGH_INT = 1 << layout.TAG_BITS | layout.INT
+LONGEST_ITEM = 17
+NO_ROOM = 1 << 40  # past any real place, so that once something cannot be written, nothing is
+LIMIT = layout.SCRATCH_BYTES - 2048
+MIX = layout.signed(0x9E3779B97F4A7C15)
+
+
+def key(value: Value) -> int:
+    """The address of a count and that many words, or 0 if a value has no key."""
+    if not category(value, "keyed"):
+        return copied(write(value, 0, True, 0))
+    own = value.key()
+    if own is None:
+        return 0
+    set_word(header(SCRATCH), 0, tag_word(value))
+    return copied(write(own, 2, True, 0))
+
+
+def pack(value: Value) -> int:
+    return copied(write(value, 0, False, 0))
+
+
+def copied(end: int) -> int:
+    if end >= NO_ROOM:
+        return 0
+    scratch, count = header(SCRATCH), end + 7 >> 3
+    set_word(scratch + end, 0, 0)
+    result = words(count + 1)
+    set_word(result, 0, count)
+    for n in range(count):
+        set_word(result, n + 1, word(scratch, n))
+    return result
+
+
+def write(value: Value, at: int, is_key: bool, depth: int) -> int:
+    """Write a value at a place in the scratch memory, and give the place after it."""
+    if at > LIMIT:
+        return NO_ROOM
+    if type(value) is int:
+        return write_int(value, at)
+    if value is None:
+        return put(at, NONE, 1)
+    if is_character(value) and 32 <= payload(value) < 128:
+        return put(at, CHARACTERS + payload(value), 1)
+    if category(value, "immediate"):
+        return write_immediate(value, at, is_key)
+    if category(value, "member"):
+        if value._number_ is None or value._number_ > 255:
+            return write_cell(value, at)
+        return put(at, MEMBER | tag_word(value) << 8 | value._number_ << 24, 4)
+    if depth > DEEPEST:
+        return NO_ROOM
+    if category(value, "sequence"):
+        return write_sequence(value, at, is_key, depth + 1)
+    at = put(at, RECORD | tag_word(value) << 8, 3)
+    if category(value, "represented"):
+        contents = value.__contents__()
+        if is_key and category(value, "unordered"):
+            contents = in_order_of_hashes(contents, at, depth)
+        return write(contents, at, is_key, depth + 1)
+    if category(value, "record"):
+        return fold_fields(value, write, at, is_key, depth + 1)  # type: ignore[no-any-return]
+    return NO_ROOM
+
+
+def put(at: int, bits: int, count: int) -> int:
+    set_word(machine("add", header(SCRATCH), at), 0, bits)
+    return machine("add", at, count)  # type: ignore[no-any-return]
+
+
+def write_int(number: int, at: int) -> int:
+    bits = payload(number)
+    if tag_word(number) == layout.INT and LEAST <= bits <= MOST:
+        return put(at, bits - LEAST, 1)
+    if tag_word(number) == layout.INT and -0x8000 <= bits < 0x8000:
+        return put(at, SHORT | bits << 8, 3)
+    if tag_word(number) == layout.INT or (tag_word(number) == HIGH_INT and bits < 0):
+        return put(put(at, LONG + (tag_word(number) >> layout.TAG_BITS), 1), bits, 8)
+    return write_cell(number, at)
+
+
+def write_cell(value: Value, at: int) -> int:
+    return put(put(put(at, CELL, 1), tag_word(value), 8), payload(value), 8)
+
+
+def write_immediate(value: Value, at: int, is_key: bool) -> int:
+    if is_key and category(value, "numpy"):
+        value = value.item()
+    if is_key and (type(value) is bool or type(value) is int):
+        return write_int(value + 0, at)
+    if (
+        is_key
+        and type(value) is float
+        and -1e18 < value < 1e18
+        and machine("floor", value) == value
+    ):
+        return write_int(machine("int", value), at)
+    if payload(value) == 0:
+        return put(at, IMMEDIATE | tag_word(value) << 8, 3)
+    return write_cell(value, at)
+
+
+def write_sequence(items: Value, at: int, is_key: bool, depth: int) -> int:
+    count, tag = usual_size(items), tag_word(items)
+    if at + count * LONGEST_ITEM > LIMIT:
+        return NO_ROOM
+    if count < 256 and layout.STR <= tag <= layout.LIST:
+        at = put(at, (STR if tag == layout.STR else tag - layout.TUPLE + TUPLE) | count << 8, 2)
+    else:
+        at = put(at, SEQUENCE | tag << 8 | count << 24, 5)
+    for n in range(count):
+        at = write(item(items, n), at, is_key, depth)
+    return at
+
+
+@shared
+def in_order_of_hashes(contents: Value, at: int, depth: int) -> Value:
+    count = size(contents)
+    result, hashes = allocate(tuple, count), words(count)
+    for n in range(count):
+        each = item(contents, n)
+        mixed, place = hash_of_bytes(at, write(each, at, True, depth + 1)), n
+        while place and word(hashes, place - 1) > mixed:
+            set_word(hashes, place, word(hashes, place - 1))
+            fill(result, place, item(result, place - 1))
+            place -= 1
+        set_word(hashes, place, mixed)
+        fill(result, place, each)
+    return result
+
+
+def mixed_with(state: int, bits: int) -> int:
+    state = machine("mul", state ^ bits, MIX)
+    return state ^ machine("lshr", state, 29)  # type: ignore[no-any-return]
+
+
+def hash_of_bytes(start: int, end: int) -> int:
+    if end >= NO_ROOM:
+        return 0
+    first, state = header(SCRATCH) + start, 1
+    set_word(header(SCRATCH) + end, 0, 0)
+    for n in range(end - start + 7 >> 3):
+        state = mixed_with(state, word(first, n))
+    return state
+
+
+@inline
+def code(value: Value) -> int:
+    """A hash of a plain value. A small int is its own."""
+    if type(value) is int or type(value) is bool:
+        bits = payload(value)
+        return bits if tag_word(value + 0) == layout.INT else mixed_with(tag_word(value), bits)
+    return hash_of_bytes(0, write(value, 0, True, 0))
+
+
+def unpack(address: int) -> Value:
+    set_header(CURSOR, address + 8)
+    return read()
+
+
+def take(count: int) -> int:
+    at, bits = header(CURSOR), 0
+    set_header(CURSOR, at + count)
+    if count == 8:
+        return word(at, 0)
+    for n in range(count):
+        bits |= byte(at, n) << 8 * n
+    return bits
+
+
+def read() -> Value:
+    first = take(1)
+    if first <= MOST - LEAST:
+        return first + LEAST
+    if first <= NONE:
+        return None if first == NONE else from_words(layout.CHARACTER, first - CHARACTERS)
+    if first == SHORT:
+        return (take(2) ^ 0x8000) - 0x8000
+    if first <= CELL:
+        tag = take(8) if first == CELL else layout.INT if first == LONG else HIGH_INT
+        return from_words(tag, take(8))
+    if first >= TUPLE:
+        return read_sequence(layout.STR if first == STR else first - TUPLE + layout.TUPLE, take(1))
+    tag = take(2)
+    if first == IMMEDIATE:
+        return from_words(tag, 0)
+    if first == MEMBER:
+        return member_with_number(type(from_words(tag, 0)), take(1))
+    return rebuild(tag, read) if first == RECORD else read_sequence(tag, take(2))
+
+
+def member_with_number(enumeration: Value, number: int) -> Value:
+    for member in enumeration:
+        if member._number_ == number:
+            return member
+    trap("reads a position that it did not write")
+
+
+def read_sequence(tag: int, count: int) -> Value:
+    items = allocate(list, count) if tag == layout.LIST else allocate(tuple, count)
+    for n in range(count):
+        fill(items, n, read())
+    return from_words(tag, payload(items))
