@@ -24,7 +24,7 @@ GLANCE, FIRST_TRY, LAST_TRY = 0.03, 0.08, 0.85
 TRIALS = (8, 0.15), (4, 0.35)  # plies along the line, and the share
 LONGEST_GLANCE = 0.01  # seconds, so that a generous limit does not slow an easy position
 
-SETTLED_WIN = 0.1  # the share after which a win that deeper searches have not bettered will do
+LATE = 0.1  # the share after which a win that deeper searches have not bettered will do
 
 Line = tuple[AnyPosition, ...]
 
@@ -161,11 +161,19 @@ class Deepening:
         moves, depth = [self.moves[first.index]], first.depth
         line = *self.line, self.play(self.position, moves[0])
         guesses = self._guesses_after(first, depth)
-        while (depth is None or len(moves) < depth) and (legal := list(line[-1].moves())):
+        # A proof that guesswork finished may rest on entries from well beyond its own depth.
+        is_endless = depth is None or (guesses and first.exact)
+        while (is_endless or len(moves) < (depth or 0)) and (legal := list(line[-1].moves())):
             score = first.score if line[-1].turn() == self.position.turn() else -first.score
-            low, high = (-INFINITY, INFINITY) if guesses else (score - 1, score)
+            low, high = (-INFINITY, INFINITY) if guesses and not first.exact else (score - 1, score)
+            left = depth and max(1, depth - len(moves))
             try:
-                found = self._run(line, depth and depth - len(moves), low, high, guesses)
+                found = self._run(line, left, low, high, guesses)
+                while left and is_endless and not found.proven:
+                    left += 1
+                    if left + len(moves) > MAX_PLIES:
+                        return moves, True
+                    found = self._run(line, left, low, high, guesses)
             except Expired:
                 return moves, False
             if self.traits.has_repetition_limit and found.move is None:  # it is a repeat
@@ -189,27 +197,29 @@ def choose(deepening: Deepening, seed: int | None) -> object:
     order = list(range(len(moves)))
     if seed is not None:
         Random(seed).shuffle(order)
-    choice, scores = order[0], []
+    choice = favourite = order[0]
+    scores: list[int] = []
     for depth in deepening.schedule() if len(moves) > 1 else ():
         try:
             best = deepening.best(depth)
         except Expired as expired:
             # The table puts the last best move first, so any that it has secured is no worse.
-            is_ordered = scores and key_of(deepening.position) is not None and seed is None
+            is_ordered = scores and key_of(deepening.position) is not None
             if depth is not None and is_ordered and expired.secured > -WON:
-                choice = deepening.index_of(expired.move)
+                secured = deepening.index_of(expired.move)
+                choice = choice if secured == favourite else secured
             continue
+        favourite = best.index
         if seed is not None:
+            # Late in a timed search, more depth is worth more than a look at every rival.
+            is_late = deepening.guesses and not best.exact and clock.elapsed() > LATE * clock.limit
+            rivals = [choice, favourite] if is_late and depth is not None else order
             with suppress(Expired):
-                best = best._replace(index=next(i for i in order if deepening.equals(i, best)))
+                best = best._replace(index=next(i for i in rivals if deepening.equals(i, best)))
         deepening.announce(best)
         choice, scores = best.index, [*scores[-2:], best.score]
         is_settled = best.score > WON and scores == [best.score] * 3 and deepening.limit is None
-        if (
-            best.exact
-            or depth is None
-            or (is_settled and clock.elapsed() > SETTLED_WIN * clock.limit)
-        ):
+        if best.exact or depth is None or (is_settled and clock.elapsed() > LATE * clock.limit):
             break
     return moves[choice]
 
@@ -234,8 +244,7 @@ def survey(deepening: Deepening) -> Survey:
         else:
             with suppress(Expired):
                 known = _searched(deepening, depth, known)
-        if known.best != deepening.leader:
-            deepening.announce(known.best)
+        deepening.announce(known.best)
         if all(verdict.exact for verdict in known.verdicts):
             break
     assert known is not None

@@ -1,21 +1,22 @@
-"""`@pysearch.compiled`: in scripts, modules and notebooks, its cache, and its errors."""
+"""How a game comes to be compiled, and that its answers stay Python's whatever happens."""
 
+import _thread
 import linecache
-import math
+import logging
 import os
 import shutil
 import subprocess
 import sys
-from enum import IntEnum
-from functools import cache
+import threading
+import time
+import traceback
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
 import pytest
 
+import lisp
 import pysearch
-from pysearch.engine import CompileError, call_compiled
+from pysearch.engine import CompileError, OutOfTimeError, game, prepare
 
 PILE = """\
 from typing import NamedTuple
@@ -43,30 +44,20 @@ class Pile(NamedTuple):
     def result(self):
         return 1 if self.player else -1
 """
+UNMARKED = PILE.replace("@pysearch.compiled\n", "")
 
 # Whoever leaves a multiple of MOST + 1 wins, so from 7 the move is 7 % (MOST + 1).
 SOLVE = "print(pysearch.solve(Pile(7)).move)\n"
-NOTICE = "Compiling the Pile solver"
+NOTICE = "This happens once"
 
 
 def run(folder, *arguments):
     """Run Python in a folder that is also its home. Gives its output, and whether it compiled."""
-    env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
-    env |= dict.fromkeys(["HOME", "XDG_CACHE_HOME", "PYTHONPATH"], str(folder))
-    command = [sys.executable, "-B", *arguments]
+    env = os.environ | dict.fromkeys(["HOME", "XDG_CACHE_HOME", "PYTHONPATH"], str(folder))
+    command = [sys.executable, *arguments]
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip(), NOTICE in done.stderr
-
-
-@pytest.fixture
-def installed(tmp_path):
-    """A copy of the package into which nobody can write a cache, not even the superuser."""
-    package = Path(pysearch.__file__).parent
-    shutil.copytree(package, tmp_path / "pysearch", ignore=shutil.ignore_patterns("__pycache__"))
-    for folder in [path.parent for path in tmp_path.rglob("__init__.py")]:
-        (folder / "__pycache__").touch()
-    return tmp_path
 
 
 def edit(path, old, new):
@@ -74,18 +65,23 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-def test_a_read_only_package_compiles_once_and_notices_every_edit(installed):
-    (installed / "pile.py").write_text(PILE)
-    (installed / "main.py").write_text(f"from pile import *\n{SOLVE}")
-    assert run(installed, "main.py") == ("1", True)
-    assert run(installed, "main.py") == ("1", False)
+def test_an_install_compiles_its_engine_once_and_notices_every_edit(tmp_path):
+    for package in pysearch, lisp:
+        shutil.copytree(Path(package.__file__).parent, tmp_path / package.__name__)
+    (tmp_path / "pile.py").write_text(PILE)
+    (tmp_path / "main.py").write_text(f"from pile import *\n{SOLVE}")
+    assert run(tmp_path, "main.py") == ("1", True)
+    assert run(tmp_path, "main.py") == ("1", False)
 
-    edit(installed / "pile.py", "MOST = 2", "MOST = 4")
-    assert run(installed, "main.py") == ("2", True)
+    edit(tmp_path / "pile.py", "MOST = 2", "MOST = 4  ")
+    assert run(tmp_path, "main.py") == ("2", False)
 
-    (installed / "script.py").write_text(PILE + SOLVE)
-    edit(installed / "pysearch/engine/search.py", "worker.move = best_move", "worker.move = 99")
-    assert run(installed, "script.py") == ("99", True)
+    edit(
+        tmp_path / "pysearch/engine/algorithms/solver.py",
+        "worker.moves[best_slot]",
+        "worker.moves[0]",
+    )
+    assert run(tmp_path, "main.py") == ("1", True)
 
 
 def cell(source, scope):
@@ -100,105 +96,133 @@ def notebook(source):
     return cell(source, {"__name__": "__main__"})
 
 
-def test_a_notebook_may_define_a_helper_again():
-    scope = notebook(PILE)
-    position = scope["Pile"](7)
-    assert pysearch.solve(position).move == 1
-    cell("def takes(stones): return list(range(1, min(stones, 3) + 1))", scope)
-    assert pysearch.solve(position).move == 3
+def solved(position, **options):
+    solution = pysearch.solve(position, **options)
+    return solution.move, solution.compiled
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"),
+    ("change", "move"),
     [
-        (
-            "return self.player",
-            "return 0 if self[0] else open('x')",
-            r":15: turn\(\) .* open",
-        ),
-        ("take <= stones", "take <= stones.as_integer_ratio()[0]", r":7: takes\(\) .*ratio"),
-        ("return takes(self.stones)", "return ['a'] * self.stones", r":17: moves\(\) .* integers"),
+        ("def takes(stones): return list(range(1, min(stones, 3) + 1))", 3),
+        ("MOST = 4", 2),
+        ("Pile.moves = lambda self: [n for n in range(1, 5) if n <= self.stones]", 2),
     ],
 )
-def test_code_that_cannot_be_compiled_gets_a_short_error_at_its_line(old, new, message):
-    source = PILE.replace(old, new)
-    with pytest.raises(CompileError, match=message) as caught:
-        pysearch.solve(notebook(source)["Pile"](7))
-    problem, line = str(caught.value).splitlines()
-    assert len(problem) < 200
-    assert line.strip() in source
+def test_a_changed_game_never_sees_its_old_code_or_table(change, move):
+    scope = notebook(PILE)
+    position = scope["Pile"](7)
+    assert solved(position) == (1, True)
+    cell(change, scope)
+    assert solved(position) == (move, True)
 
 
-@pytest.mark.parametrize("stones", [7.5, 2**63, "7", None])
-def test_a_field_that_is_not_a_machine_integer_is_named(stones):
-    position = notebook(PILE.replace("takes(self.stones)", "[1]"))["Pile"](stones)
-    with pytest.raises(CompileError, match=r"Pile\.stones is"):
+def test_a_built_in_game_that_is_altered_is_searched_as_it_now_is(monkeypatch):
+    prepare(position := pysearch.games.Connect4())
+    monkeypatch.setattr(type(position), "estimate", lambda self: 77)
+    assert pysearch.analyze(position, 2).value == 77
+
+
+@pytest.mark.parametrize(
+    "new", ["return self.player if self[0] else open('x')", "return print() or self.player"]
+)
+def test_marked_rules_that_cannot_be_compiled_get_a_short_error_at_their_line(new, caplog):
+    position = notebook(PILE.replace("return self.player", new))["Pile"](7)
+    with pytest.raises(CompileError, match=r"<cell \d+>:15\b") as caught:
         pysearch.solve(position)
+    assert len(str(caught.value)) < 200
+    assert not prepare(position)
+    assert str(caught.value) in caplog.text
 
 
-def test_only_a_named_tuple_can_be_compiled():
-    with pytest.raises(CompileError, match="needs a NamedTuple"):
-        pysearch.compiled(dict)
+def test_only_a_class_can_be_marked():
+    with pytest.raises(CompileError, match="needs a class"):
+        pysearch.compiled(len)
 
 
-class Side(IntEnum):
-    LEFT, RIGHT = 0, 1
+def test_an_unmarked_game_is_compiled_once_it_has_used_some_time(monkeypatch):
+    scope = notebook(UNMARKED)
+    assert solved(scope["Pile"](7)) == (1, False)
+    cell("Pile.key = lambda self: None", scope)  # with no table, Python would take hours
+    assert solved(scope["Pile"](46)) == (1, True)
 
 
-class Point(NamedTuple):
-    x: int
-    y: int = 5
+def test_compiling_makes_no_call_miss_its_time():
+    scope = notebook(UNMARKED)
+    cell("Pile.key = lambda self: None\nPile.estimate = lambda self: self.stones % 5", scope)
+    analyses = [pysearch.analyze(scope["Pile"](900), seconds=0.2)]
+    while not analyses[-1].compiled and len(analyses) < 500:
+        analyses.append(pysearch.analyze(scope["Pile"](900), seconds=0.2))
+    assert [each.compiled for each in (analyses[0], analyses[-1])] == [False, True]
+    assert max(each.seconds for each in analyses) < 0.5
 
 
-LINES = [(0, 1, 2), (2, 4, 6)]
-SQUARES = np.arange(10) ** 2
+def test_rules_with_side_effects_stay_in_python_with_one_logged_line(monkeypatch, caplog):
+    monkeypatch.setattr(game, "WARM_UP", 0)
+    scope = notebook(UNMARKED.replace("return self.player", "return SEEN.append(1) or self.player"))
+    scope["SEEN"] = []
+    with caplog.at_level(logging.WARNING):
+        assert [solved(scope["Pile"](stones)) for stones in (7, 8, 901)] == [
+            (1, False),
+            (2, False),
+            (1, False),
+        ]
+    (line,) = caplog.messages
+    assert line.startswith("Pile is searched as Python: ")
+    assert ":14" in line
 
 
-@cache
-def factorial(n):
-    return 1 if n < 2 else n * factorial(n - 1)
+@pytest.mark.parametrize("result", ["2**200", "0.1", "10**15"])
+def test_a_result_that_machine_code_cannot_hold_is_left_to_python(result):
+    source = PILE.replace(
+        "return 1 if self.player else -1", f"return ({result}) * (2 * self.player - 1)"
+    )
+    assert pysearch.solve(notebook(source)["Pile"](7))[:2] == (eval(result), 1)
 
 
-@pysearch.compiled
-class Idioms(NamedTuple):
-    """Each method is everyday Python that Numba alone would refuse."""
-
-    bits: int
-    other: int = 3
-
-    SIZE = 4
-
-    @property
-    def double(self):
-        return 2 * self.bits
-
-    @staticmethod
-    def triple(number):
-        return 3 * number
-
-    @classmethod
-    def first(cls):
-        return cls(1)
-
-    def members(self):
-        return self.double + self.triple(self.SIZE) + Idioms.SIZE + Idioms.first().other
-
-    def constructors(self):
-        return Idioms(other=1, bits=self.bits > 0)._replace(other=Point(self.bits).y)
-
-    def generators(self):
-        return any(all(self.bits >> cell & 1 for cell in line) for line in LINES)
-
-    def lists(self):
-        if self.bits == 0:
-            return []
-        return [n for n in reversed(range(self.bits.bit_length())) if n < self.bits.bit_count()]
-
-    def constants(self):
-        return SQUARES[self.other] + Side.RIGHT + factorial(self.other) + math.floor(math.pi)
+def test_an_exception_in_compiled_rules_comes_with_the_users_own_traceback():
+    source = PILE.replace("1 - self.player)", "(1 - self.player) // (self.stones != 500))")
+    pile = notebook(source)["Pile"]
+    assert solved(pile(7)) == (1, True)
+    with pytest.raises(ZeroDivisionError) as caught:
+        pysearch.solve(pile(510))
+    assert "self.stones != 500" in traceback.extract_tb(caught.value.__traceback__)[-1].line
 
 
-@pytest.mark.parametrize("method", ["members", "constructors", "generators", "lists", "constants"])
-def test_everyday_python_means_the_same_compiled(method):
-    for position in map(Idioms, [0, 7, 84, 85, 40]):
-        assert call_compiled(position, method) == getattr(position, method)()
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_endless_loop_in_machine_code_is_stopped(threads):
+    loop = "while self.stones == 500:\n            pass\n        return takes(self.stones)"
+    pile = notebook(PILE.replace("return takes(self.stones)", loop))["Pile"]
+    assert solved(pile(7)) == (1, True)
+    started = time.perf_counter()
+    with pytest.raises(OutOfTimeError):
+        pysearch.solve(pile(510), 0.1, threads=threads)
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        pysearch.solve(pile(510), threads=threads)
+    assert time.perf_counter() - started < 2
+    assert solved(pile(8)) == (2, True)
+
+
+def test_an_estimate_that_is_passed_in_is_compiled_and_has_its_own_table():
+    position = notebook(PILE)["Pile"](30)
+    for weight in 1, -1:
+        analysis = pysearch.analyze(position, 2, estimate=lambda p, w=weight: w * p.stones)
+        assert (analysis.value, analysis.compiled) == ({1: 27, -1: -27}[weight], True)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")
+def test_a_fork_during_a_compile_does_not_hang():
+    script = f"""
+import os, threading, time
+exec({PILE.replace("MOST = 2", "MOST = 2 + 0 * os.getpid()")!r})
+threading.Thread(target=pysearch.engine.prepare, args=[Pile(7)], daemon=True).start()
+children = []
+for _ in range(4):
+    time.sleep(0.1)
+    if not (child := os.fork()):
+        os._exit(pysearch.solve(Pile(7)).move)
+    children.append(child)
+assert [os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) for child in children] == [1] * 4
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=240)

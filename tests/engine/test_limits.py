@@ -1,17 +1,19 @@
 """The clock, Ctrl-C, endless games and bad arguments."""
 
 import _thread
+import statistics
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
-from pysearch.engine.native import running
 
 import pysearch
 from pysearch import engine
-from pysearch.engine.searcher import SOLVE, Expired
+from pysearch.engine.algorithms.solver import solver
+from pysearch.engine.backends.interface import Expired
+from pysearch.engine.searcher import Searcher
 from pysearch.games import Connect4
 
 MODES = [{"interpret": True}, {"threads": 1}, {"threads": 256}]
@@ -23,21 +25,22 @@ def compiled_already():
     engine.prepare(HARD)
 
 
-def quickest(function, enough=0.15, tries=15):
-    """The least time of some calls, since a busy machine can delay several in a row."""
+def check_timing(function):
+    """Calls that have 0.1 s. A busy machine may delay some a little, but no call may run on."""
     times = []
-    while len(times) < tries and min(times, default=enough) >= enough:
+    for _ in range(5):
         engine.forget()
         started = time.perf_counter()
         function()
         times.append(time.perf_counter() - started)
-    return min(times)
+    assert 0.08 < min(times) <= statistics.median(times) < 0.15, times
+    assert max(times) < 0.4, times
 
 
 @pytest.mark.parametrize("options", MODES)
 @pytest.mark.parametrize("think", [pysearch.best_move, pysearch.analyze])
 def test_thinking_uses_its_time_and_no_more(think, options):
-    assert 0.08 < quickest(lambda: think(HARD, seconds=0.1, **options)) < 0.15
+    check_timing(lambda: think(HARD, seconds=0.1, **options))
 
 
 @pytest.mark.parametrize("options", MODES)
@@ -46,20 +49,20 @@ def test_solving_raises_when_its_time_runs_out(options):
         with pytest.raises(engine.OutOfTimeError, match=r"not solved in 0\.1 s"):
             pysearch.solve(HARD, seconds=0.1, **options)
 
-    assert 0.08 < quickest(solve) < 0.15
+    check_timing(solve)
 
 
 def test_a_win_that_the_solver_secured_before_its_time_ran_out_is_kept(monkeypatch):
-    position, run = Connect4.parse("4455"), running.Runner.run  # 3 or 6 wins in three plies
+    position, run = Connect4.parse("4455"), Searcher.run  # 3 or 6 wins in three plies
 
-    def hurried(self, asked, depth, *window):
-        if depth == SOLVE:
-            raise Expired(*run(self, asked, depth, *window)[:2] if asked == position else ())
-        if depth > 1:
+    def hurried(self, algorithm, task):
+        if algorithm is solver:
+            raise Expired(*run(self, algorithm, task)[:2] if task.line == (position,) else ())
+        if task.depth > 1:
             raise Expired
-        return run(self, asked, depth, *window)
+        return run(self, algorithm, task)
 
-    monkeypatch.setattr(running.Runner, "run", hurried)
+    monkeypatch.setattr(Searcher, "run", hurried)
     analysis = pysearch.analyze(position, seconds=60)
     assert {pysearch.best_move(position, seconds=60), *analysis.best} <= {3, 6}
     assert analysis.move in analysis.best
@@ -99,6 +102,43 @@ def test_a_watcher_hears_of_each_depth(options):
     move = pysearch.best_move(HARD, 4, 60, watch=news.append, **options)
     assert {each.depth for each in news} >= {1, 2, 3, 4}
     assert news[-1].move == move
+
+
+@pytest.mark.parametrize("options", MODES)
+def test_stop_gives_the_best_move_so_far(options):
+    stop, news = threading.Event(), []
+
+    def watch(progress):
+        news.append(progress)
+        if progress.depth >= 2:
+            stop.set()
+
+    move = pysearch.best_move(HARD, 1000, stop=stop, watch=watch, **options)
+    assert (move, news[-1].depth) == (news[-1].move, 2)
+    assert list(pysearch.analyze(HARD, 1000, stop=stop, **options).values) == HARD.moves()
+    with pytest.raises(engine.OutOfTimeError):
+        pysearch.solve(HARD, stop=stop, **options)
+
+
+def test_a_win_that_deeper_searches_do_not_better_ends_the_thinking():
+    class Unbounded(Connect4):
+        max_margin = bounds = None
+
+    started = time.perf_counter()
+    assert pysearch.best_move(Unbounded.parse("4455"), seconds=4, interpret=True) in (3, 6)
+    assert time.perf_counter() - started < 3
+
+
+def test_a_solver_that_cannot_finish_leaves_most_of_the_time(monkeypatch):
+    limits, run = [], Searcher.run
+
+    def spy(self, algorithm, task):
+        limits.extend([self.clock.limit] if algorithm is solver else [])
+        return run(self, algorithm, task)
+
+    monkeypatch.setattr(Searcher, "run", spy)
+    pysearch.best_move(HARD, seconds=0.5, interpret=True)
+    assert 0 < max(limits) < 0.2
 
 
 def test_callers_on_several_threads_do_not_disturb_each_other():

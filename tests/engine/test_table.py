@@ -1,41 +1,44 @@
 """The compiled table by itself. A search is too slow between probes to catch a write half done."""
 
+import subprocess
+import sys
+from pathlib import Path
+
+# This compiles with the toolchain, which only a process of its own may import.
+SCRIPT = """
 from concurrent.futures import ThreadPoolExecutor
+from numba import njit
+from pysearch.engine.backends.native.inlined import FixedKey
+from pysearch.engine.backends.native.structs import Block, size_of
+from pysearch.engine.backends.native.table import Table
+from pysearch.engine.backends.native.toolchain import frontend, intrinsics
 
-import pytest
-from numba import from_dtype, njit
-from pysearch.engine.native import table
-from pysearch.engine.native.running import Block
-from pysearch.engine.native.translating import Translator
-from pysearch.engine.native.worker import worker_layout
+@intrinsics.intrinsic
+def table_at(_, address):
+    return intrinsics.pointer(frontend.StructType(Table)(address))
 
+@njit(nogil=True)
+def hammer(address, random, zeros):
+    '''Write and read 16 keys, each of which is its own score and move.'''
+    table, found, torn = table_at(address), 0, 0
+    for _ in range(2_000_000):
+        random = random * 48271 % 2147483647
+        written, read = random & 15, random >> 4 & 15
+        table.store(FixedKey((written,) + zeros, random >> 40), (written, 1, 0, written), 0)
+        score, kind, _, move = table.probe(FixedKey((read,) + zeros, random >> 40))
+        found += kind
+        torn += kind and not score == move == read
+    return found, torn
 
-@pytest.mark.parametrize("key_words", [1, 2])
-def test_threads_never_read_an_entry_half_written(key_words):
-    layout = table.bucket_layout(key_words)
-    sizes = {"BUCKET_BYTES": layout.itemsize, "WAYS": layout["notes"].shape[0], "WORDS": key_words}
-    translator = Translator(tuple, {"BUCKET": from_dtype(layout), **sizes})
-    remember, recall = translator.copy(table.remember), translator.copy(table.recall)
-    translator.finish()
-
-    @njit(nogil=True)
-    def hammer(worker, random):
-        """Write and read 16 keys, each of which is its own score and move."""
-        found = torn = 0
-        for _ in range(2_000_000):
-            random = random * 48271 % 2147483647
-            written, read = random & 15, random >> 4 & 15
-            remember(worker, 0, (written, written), (written, 1, 0, written), 0)
-            score, kind, _, move = recall(worker, 0, (read, read))
-            found += kind
-            torn += kind and not score == move == read
-        return found, torn
-
-    buckets = Block(2 * layout.itemsize)
-    memory = Block(worker_layout(1).itemsize)
-    worker = memory.bytes.view(worker_layout(1))[0]
-    worker["tables"], worker["table_bits"] = buckets.address, 1
+for zeros in (), (0,):
+    memory, buckets = Block(size_of(Table)), Block(128)
+    table = Table.at(memory.address)
+    table.shared, table.shared_bits = buckets.address, 1
     with ThreadPoolExecutor(2) as pool:
-        for found, torn in pool.map(hammer, [worker] * 2, [1, 2]):
-            assert found > 1000
-            assert torn == 0
+        for found, torn in pool.map(hammer, [memory.address] * 2, [1, 2], [zeros] * 2):
+            assert found > 1000 and torn == 0, (found, torn)
+"""
+
+
+def test_threads_never_read_an_entry_half_written():
+    subprocess.run([sys.executable, "-c", SCRIPT], check=True, cwd=Path(__file__).parents[2])

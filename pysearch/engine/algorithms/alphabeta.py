@@ -67,7 +67,7 @@ def search(
     # 3. Ask the table. The root is always searched, as it has to name a move.
     guesses_repeats = worker.selective and traits.has_repetition_limit
     key = rules.repetition_key(position) if guesses_repeats else rules.key(position)
-    is_rough = worker.selective or depends_on_path(rules, position)
+    is_rough = bool(worker.selective) or depends_on_path(rules, position)
     score, kind, searched, hint = consult(worker, key, alpha, beta, ply)
     if kind and not is_root and may_rely(worker, is_rough, kind, searched, depth):
         worker.guesses += guesses_repeats or not kind & PROVEN

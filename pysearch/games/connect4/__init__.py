@@ -3,7 +3,7 @@
 A *threat* is an empty cell that would complete a four.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pysearch.engine.marks import inlined
 from pysearch.games.notation import COLUMNS, replay
@@ -49,12 +49,12 @@ class Connect4(NamedTuple):
         mask = self.move_mask()
         return [move for move in range(1, WIDTH + 1) if mask >> move & 1]
 
-    def play(self, move: int) -> "Connect4":
+    def play(self, move: int) -> Self:
         return self.after(self.landing(move))
 
-    def after(self, cell: int) -> "Connect4":
+    def after(self, cell: int) -> Self:
         stones = self.mine | cell
-        return Connect4(self.theirs, stones, self.their_fourths, fourths(stones))
+        return type(self)(self.theirs, stones, self.their_fourths, fourths(stones))
 
     def result(self) -> int:
         if not self.lost():
@@ -110,7 +110,7 @@ class Connect4(NamedTuple):
             + pressure(child.their_threats(), child.my_threats(), child.playable())
         )
 
-    def promise(self, move: int, sequel: "Connect4", forced: int) -> int:
+    def promise(self, move: int, sequel: Self, forced: int) -> int:
         """The solver also likes to keep the move, to leave few replies, and to build lines."""
         keeps_move = forced & 1
         stones, threats, opposing = sequel.theirs, sequel.their_threats(), sequel.my_threats()
@@ -154,7 +154,7 @@ class Connect4(NamedTuple):
         cells = wins or self.playable()
         return columns_of(cells & -cells)
 
-    def sequel(self) -> tuple["Connect4", int]:
+    def sequel(self) -> tuple[Self, int]:
         """Play on while just one move is safe, and nobody has won or can win at once."""
         position, plies = self, 0
         while True:
@@ -180,7 +180,7 @@ class Connect4(NamedTuple):
     # For people
 
     @classmethod
-    def parse(cls, text: str) -> "Connect4":
+    def parse(cls, text: str) -> Self:
         """The position after some moves, such as `4453`."""
         # Playing each move in full would take longer than solving an easy position. A four never
         # goes away, so if there is none at the end, the game did not finish on the way.

@@ -1,6 +1,6 @@
 """Tic-tac-toe on boards of 3×3 to 7×7."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pysearch.engine.marks import inlined
 from pysearch.games.notation import SQUARES, replay
@@ -33,10 +33,10 @@ class TicTacToe(NamedTuple):
         mask = self.move_mask()
         return [square for square in range(8 * self.size) if mask >> square & 1]
 
-    def play(self, move: int) -> "TicTacToe":
+    def play(self, move: int) -> Self:
         if self.turn():
-            return TicTacToe(self.size, self.x, self.o | 1 << move)
-        return TicTacToe(self.size, self.x | 1 << move, self.o)
+            return type(self)(self.size, self.x, self.o | 1 << move)
+        return type(self)(self.size, self.x | 1 << move, self.o)
 
     def result(self) -> int:
         if self.has_line():
@@ -155,7 +155,7 @@ class TicTacToe(NamedTuple):
     # For people.
 
     @classmethod
-    def parse(cls, text: str, size: int = 3) -> "TicTacToe":
+    def parse(cls, text: str, size: int = 3) -> Self:
         """The position after some moves, such as "b2,a1", or a typed board, as "X.O/.X./..."."""
         board(size)  # which refuses a bad size
         return replay(cls(size), text, SQUARES)

@@ -4,6 +4,7 @@ No board is eight wide, so the last bit of each row is never set and nothing wra
 """
 
 from pysearch.errors import Error
+from pysearch.games.symmetry import transposed, upside_down
 
 STEPS = (1, 8, 9, 7)  # to the next square along a row, a column and the two diagonals
 
@@ -52,31 +53,11 @@ def lowest(squares: int) -> int:
 
 def canonical(x: int, o: int, size: int) -> tuple[int, int]:
     """The least of a board's eight rotations and reflections."""
-    least = x, o
+    least, unused = (x, o), 8 * (8 - size)
     # Two reflections whose axes are 45° apart, taken in turn, pass through all eight.
     for _ in range(4):
         x, o = transposed(x), transposed(o)
         least = (x, o) if (x, o) < least else least
-        x, o = upside_down(x, size), upside_down(o, size)
+        x, o = upside_down(x) >> unused, upside_down(o) >> unused
         least = (x, o) if (x, o) < least else least
     return least
-
-
-def upside_down(squares: int, size: int) -> int:
-    """The rows in reverse order: swap neighbours, then pairs, then halves."""
-    squares = exchange(squares, 0x00_FF_00_FF_00_FF_00_FF, 8)
-    squares = exchange(squares, 0x00_00_FF_FF_00_00_FF_FF, 16)
-    return exchange(squares, 0x00_00_00_00_FF_FF_FF_FF, 32) >> 8 * (8 - size)
-
-
-def transposed(squares: int) -> int:
-    """Rows for columns: swap the far corners of each block of 2×2, then of 4×4, then of 8×8."""
-    squares = exchange(squares, 0x00_AA_00_AA_00_AA_00_AA, 7)
-    squares = exchange(squares, 0x00_00_CC_CC_00_00_CC_CC, 14)
-    return exchange(squares, 0x00_00_00_00_F0_F0_F0_F0, 28)
-
-
-def exchange(bits: int, mask: int, distance: int) -> int:
-    """Swap the bits in a mask with those that lie a distance above them."""
-    differing = (bits ^ (bits >> distance)) & mask
-    return bits ^ differing ^ (differing << distance)

@@ -54,7 +54,7 @@ class InlinedState(ThreadState):
     def __init__(self, fields: int) -> None:
         self.memory, self.root = Block(size_of(InlinedRules)), Block(8 * fields)
         self.slots = Block(64 * MAX_PLIES * 8)
-        rules = InlinedRules.at(self.memory.address)
+        rules: InlinedRules[Any] = InlinedRules.at(self.memory.address)
         rules.line, rules.slots, self.worker = self.root.address, self.slots.address, rules.worker
         self.pack = partial(struct.Struct(f"{fields}q").pack_into, self.root.bytes.data, 0)
 

@@ -17,7 +17,7 @@ class Struct:
 
     @classmethod
     def at(cls, address: int) -> Self:
-        return cast(Self, layout(cls).from_address(address))
+        return cast(Self, layout(cast(type, cls)).from_address(address))
 
 
 def fields(kind: type[Struct]) -> dict[str, Any]:
@@ -33,7 +33,9 @@ def fields(kind: type[Struct]) -> dict[str, Any]:
 
 
 @cache
-def layout(kind: type[Struct]) -> type[ctypes.Structure]:
+def layout(kind: Any) -> type[ctypes.Structure]:
+    """A Struct's class as C would lay it out."""
+
     def c_type(held: Any) -> Any:
         if isinstance(held, int):
             return ctypes.c_int64 * held
@@ -47,7 +49,7 @@ def address_of(struct: Struct) -> int:
     return ctypes.addressof(cast(ctypes.Structure, struct))
 
 
-def size_of(kind: type[Struct]) -> int:
+def size_of(kind: type) -> int:
     return ctypes.sizeof(layout(kind))
 
 

@@ -25,7 +25,7 @@ from numba.extending import (
 )
 
 from ...interface import Algorithm
-from ..structs import Struct, fields, layout
+from ..structs import fields, layout
 from ..worker import UNSUITED
 
 OPTIONS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
@@ -69,7 +69,7 @@ def compiled(function: FunctionType) -> Any:
 class StructType(types.Type):  # type: ignore[misc]
     """The address of a Struct."""
 
-    def __init__(self, kind: type[Struct]) -> None:
+    def __init__(self, kind: type) -> None:
         self.instance_class = kind
         super().__init__(kind.__name__)
 
@@ -166,7 +166,7 @@ done:
 """
 
 
-def entry_module(algorithm: Algorithm, rules_class: type[Struct], entry: str) -> str:
+def entry_module(algorithm: Algorithm, rules_class: type, entry: str) -> str:
     """An LLVM module with the C function `int64 entry(rules *)`, which needs nothing of Python."""
 
     def start(rules: Any) -> int:
