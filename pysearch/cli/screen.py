@@ -12,3 +12,10 @@ def show(*parts: str | Text | tuple[str, str], end: str = "\n") -> None:
     if console.options.ascii_only:
         text.plain = text.plain.translate(ASCII)
     console.print(text, end=end)
+
+
+def has_colours() -> bool:
+    """Whether the console can paint a board: it has 256 colours, and figures beyond ASCII."""
+    console = Console()
+    rich_enough = console.color_system in ("256", "truecolor")
+    return rich_enough and not console.no_color and not console.options.ascii_only

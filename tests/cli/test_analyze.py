@@ -36,3 +36,26 @@ def test_a_finished_game_has_no_moves():
     assert run("analyze", "connect4", "1212121").stdout.endswith("X wins.\n")
     [record] = records(run("analyze", "connect4", "1212121", "--json"))
     assert (record["move"], record["values"], record["value"]) == (None, {}, -1)
+
+
+def test_chess_is_analysed_in_its_own_notation_and_knows_its_past():
+    [record] = records(run("analyze", "chess", "f3 e5 g4", "-d", 1, "--json"))
+    assert (record["position"], record["line"], record["value"]) == ("f3,e5,g4", ["Qh4#"], 1)
+    shuffled = "7k/8/8/8/8/8/8/KQ6 w Qc1 Kg8 Qb1 Kh8 Qc1 Kg8 Qb1"
+    [record] = records(run("analyze", "chess", shuffled, "-d", 1, "--json"))
+    assert (record["best"], record["value"]) == (["Kh8"], 0)
+
+
+def test_the_tree_is_drawn_with_the_moves_names(tmp_path):
+    tree = tmp_path / "tree.svg"
+    assert "give --depth too" in run("analyze", "tictactoe", "-o", tree).stderr
+    assert run("analyze", "tictactoe", "XOX/XO./O..", "-d", 2, "-o", tree).exit_code == 0
+    assert all(f">{name}<" in tree.read_text() for name in ("c2", "b1", "c1"))
+
+
+def test_a_file_of_set_up_positions_is_solved(tmp_path):
+    board = "--XO" + "-" * 60
+    done = run("solve", "othello", f"{board} O", "-f", "-", "--json", input=f"{board} X 64\n")
+    assert [(line["move"], line["value"]) for line in records(done)] == [("b1", 64), ("e1", 64)]
+    done = run("solve", "checkers", "-f", "-", input="B:W6,15:B1 # a double jump\n")
+    assert done.stdout == "B:W6,15:B1: Black to move, win in 1 ply, best move 1x10x19\n"

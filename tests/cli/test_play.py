@@ -152,8 +152,8 @@ def terminal(*arguments):
 def test_a_whole_game_through_a_real_terminal():
     game, position = terminal("play", "tictactoe"), TicTacToe()
     while position.moves():
-        game.expect_exact(" to move: ")
-        assert "\x1b[1;31mX" in game.before
+        game.expect_exact(" to move:")
+        assert re.search(r"31(;1)?mX", game.before)
         game.sendline(position.square(position.moves()[0]))
         position = position.play(position.moves()[0])
         game.expect(r"plays \x1b\[1m(\w\d)")
@@ -170,3 +170,60 @@ def test_ctrl_c_while_it_thinks_still_writes_the_game_out():
     game.sendintr()
     game.expect(r"play tictactoe --size 7 --perfect --first computer d4.*Position: d4\r")
     assert game.wait() == 130
+
+
+def test_redo_plays_again_what_undo_took_back():
+    once = final(play("tictactoe", "--seed", 1, moves="a1 c3"))
+    assert final(play("tictactoe", "--seed", 1, moves="a1 c3 undo undo redo redo")) == once
+    output = play("tictactoe", "-2", moves="a1 undo b1 redo")
+    assert "There is no move to play again." in output
+    assert final(output) == "b1"
+
+
+def test_a_line_can_be_edited_and_completed():
+    game = terminal("play", "chess", "-2")
+    game.expect_exact("to move:")
+    game.send("4\x1b[De\r")  # the left arrow
+    game.expect("Black.*to move:")
+    game.send("Nf\t")
+    game.expect_exact("6")
+    game.send("\r")
+    game.expect("White.*to move:")
+    game.sendeof()
+    game.expect_exact("Position: e4,Nf6")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "moves", "ending"),
+    [
+        (["chess"], "f3 e7e5 g4 qh4", "Black wins by checkmate.\nPosition: f3,e5,g4,Qh4#"),
+        (["chess"], "Nf3 Nf6 Ng1 Ng8 " * 2 + "e4", "a draw by repetition."),
+        (
+            ["chess", "k7/8/8/1Q6/8/8/8/K7 w"],
+            "Qb6",
+            "stalemate.\nPosition: k7/8/8/1Q6/8/8/8/K7 w - - 0 1 Qb6",
+        ),
+        (["chess", "k7/8/8/8/8/8/8/KR6 w - - 99 70"], "Rb2", "by the fifty-move rule."),
+        (["chess", "k7/1R6/8/8/8/8/8/K7 b"], "Kxb7", "as neither side can mate."),
+        (["checkers", "B:W6,15:B1"], "1x19", "Black wins.\nPosition: B:W6,15:B1 1x10x19"),
+        (["othello", "e6f4e3f6g5d6e7f5"], "c5", "Black wins by 64 discs."),
+        (["othello", "--XO" + "-" * 60 + " O"], "b1", "White wins by 64 discs."),
+        (["gomoku", "a1a2b1b2c1c2d1d2"], "e1", "*X**X**X**X*[X]"),
+        (["tictactoe", "-XX/OO-/---"], "a3", "X wins.\nPosition: .XX/OO./... a3"),
+    ],
+)
+def test_each_game_is_played_to_its_end_and_can_be_read_back(arguments, moves, ending):
+    output = play(*arguments, "-2", moves=moves)
+    assert ending in output
+    assert final(play(arguments[0], final(output), "-2")) == final(output)
+
+
+def test_a_person_with_black_has_black_at_the_bottom():
+    output = play("chess", "e4", "--human", "black", "-d", 1)
+    assert " 8  r  n  b  k  q  b  n  r \n    h  g  f  e  d  c  b  a\n" in output
+    assert "\n 4  ·  ·  · [P] ·" in output
+
+
+def test_a_chess_game_is_saved_even_if_it_is_left(tmp_path):
+    play("chess", "-2", "-o", tmp_path / "game.pgn", moves="e4 e5 quit")
+    assert (tmp_path / "game.pgn").read_text().endswith('[Result "*"]\n\n1. e4 e5 *\n\n')

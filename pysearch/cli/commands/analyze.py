@@ -2,31 +2,45 @@
 
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pysearch.cli.console import json_option, print_json
 from pysearch.cli.games.options import (
+    GameCommand,
     depth_option,
     game_argument,
+    given,
+    method_option,
     seconds_option,
     size_option,
     threads_option,
 )
+from pysearch.cli.outputs import force_option
 
 if TYPE_CHECKING:
     from pysearch.cli.games.catalogue import Game
     from pysearch.engine import Analysis
+    from pysearch.engine.matches import Record
 
 
-@click.command("analyze", epilog="Example: pysearch analyze tictactoe b2,b1")
+@click.command("analyze", cls=GameCommand, epilog="Example: pysearch analyze tictactoe b2,b1")
 @game_argument
 @click.argument("written", metavar="[POSITION]", default="")
 @size_option
 @depth_option
 @seconds_option(help="Think for this long. The default is 1, or no limit with --depth.")
+@method_option
 @threads_option
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="Draw the tree to --depth in a .svg, .png, .pdf, .tex, .html, .txt or .json file.",
+)
+@force_option
 @json_option
 def command(
     name: str,
@@ -34,68 +48,84 @@ def command(
     size: int | None,
     depth: int | None,
     seconds: float | None,
+    method: str | None,
     threads: int | None,
+    output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Show the board and each move's value for the player to move.
 
-    GAME is tictactoe, connect4 or my_game.py:name. A POSITION is written as its moves, such as
-    b2,a1 or 4453.
+    GAME is tictactoe, connect4, othello, checkers, chess, gomoku or my_game.py:name. A POSITION is
+    its moves, such as e4,e5 or 4453, or a set-up board, such as a FEN.
     """
-    from pysearch.cli.games.catalogue import blaming, load_game
+    if output and not depth:
+        raise click.UsageError("--output draws the tree to a fixed depth, so give --depth too.")
+
+    from pysearch.cli.games.catalogue import blaming, game_file, load_game
+    from pysearch.cli.games.preparing import get_ready
     from pysearch.cli.status import Status
     from pysearch.engine import analyze
 
     with blaming(name):
         game = load_game(name, size)
-        position, moves = game.read(written)
+        record = game.read(written)
+        if output and depth:
+            from pysearch.cli.drawings import draw_game
+
+            inputs = [file] if (file := game_file(name)) else []
+            draw_game(
+                record.position,
+                depth,
+                output,
+                move_name=game.notation.name,
+                inputs=inputs,
+                force=force,
+            )
+        if game.is_large and depth is None:  # or much of the time would be spent as Python
+            get_ready(record.position)
         with Status() as status:
             watch = partial(status.watch, "thinking")
-            analysis = analyze(position, depth, seconds, threads=threads, watch=watch)
+            options = given(threads=threads, method=method, history=record.history)
+            analysis = analyze(record.position, depth, seconds, watch=watch, **options)
         if as_json:
-            print_json({"position": game.notation.write(moves), **_record(game, analysis)})
+            print_json({"position": game.write(record), **_fields(game, record.position, analysis)})
         else:
-            _report(game, position, moves[-1] if moves else None, analysis)
+            _report(game, record, analysis)
 
 
-def _record(game: "Game", analysis: "Analysis[Any]") -> dict[str, object]:
-    name = game.notation.name
+def _fields(game: "Game", position: Any, analysis: "Analysis[Any]") -> dict[str, object]:
+    name = partial(game.notation.name, position=position)
     return analysis._asdict() | {
         "move": name(analysis.move) if analysis.values else None,
         "best": [*map(name, analysis.best)],
         "values": {name(move): value for move, value in analysis.values.items()},
         "plies": {name(move): plies for move, plies in analysis.plies.items()},
         "solved": [*map(name, analysis.solved)],
-        "line": [*map(name, analysis.line)],
+        "line": [*game.notation.names(analysis.line, position)],
         "seconds": round(analysis.seconds, 6),
     }
 
 
-def _report(game: "Game", position: Any, last: Any, analysis: "Analysis[Any]") -> None:
-    from pysearch.cli.games.boards import count
+def _report(game: "Game", record: "Record", analysis: "Analysis[Any]") -> None:
+    from pysearch.cli.games.boards import best_first, count
     from pysearch.cli.screen import show
 
-    show(game.board.draw(position, last), "\n\n", game.board.standing(position))
+    position, last = record.position, record.moves[-1] if record.moves else None
+    show(game.board.draw(position, last), "\n\n", game.board.outcome(record))
     if not analysis.values:
         return
 
     def meaning(move: Any) -> tuple[float, int | None, bool]:
         return analysis.values[move], analysis.plies.get(move), move in analysis.solved
 
-    ranked = sorted(analysis.values, key=lambda move: _rank(*meaning(move)), reverse=True)
+    ranked = best_first(analysis)
     rows = [(game.board.verdict(*shared), [*moves]) for shared, moves in groupby(ranked, meaning)]
     width = max(len(verdict) for verdict, _ in rows)
     for verdict, moves in rows:
-        names = ", ".join(map(game.notation.name, moves))
+        names = ", ".join(game.notation.name(move, position) for move in moves)
         style = "bold" if moves[0] in analysis.best else ""
         show("  ", " " * (width - len(verdict)), verdict, "  ", (names, style))
-    show("Best line: ", ", ".join(map(game.notation.name, analysis.line)))
+    show("Best line: ", ", ".join(game.notation.names(analysis.line, position)))
     reach = "Exact" if analysis.exact else f"Depth {analysis.depth}"
     show((f"{reach}, {count(analysis.nodes, 'node', 'nodes')}, {analysis.seconds:.2f} s", "dim"))
-
-
-def _rank(value: float, plies: int | None, solved: bool) -> tuple[float, ...]:
-    """Wins, the wider and then the sooner first; then draws and estimates; then losses."""
-    if plies is None:
-        return 0, value, solved
-    return (1, value, -plies) if value > 0 else (-1, value, plies)

@@ -9,13 +9,19 @@ from typing import TYPE_CHECKING
 import click
 
 from pysearch.cli.console import json_option, notice
-from pysearch.cli.games.options import game_argument, seconds_option, size_option, threads_option
+from pysearch.cli.games.options import (
+    GameCommand,
+    game_argument,
+    seconds_option,
+    size_option,
+    threads_option,
+)
 
 if TYPE_CHECKING:
     from pysearch.engine import Progress
 
 
-@click.command("solve", epilog="Example: pysearch solve connect4 4453 --json")
+@click.command("solve", cls=GameCommand, epilog="Example: pysearch solve connect4 4453 --json")
 @game_argument
 @click.argument("written", metavar="[POSITION]...", nargs=-1)
 @click.option(
@@ -38,8 +44,8 @@ def command(
 ) -> None:
     """Say who wins with perfect play, how soon, and by which move.
 
-    GAME is tictactoe, connect4 or my_game.py:name. A POSITION is written as its moves, such as
-    b2,a1 or 4453; with none, the game is solved from its start. In a file, a # comment or a
+    GAME and POSITION are as for play, such as connect4 4453;
+    with none, the game is solved from its start. In a file, a # comment or a
     score may follow the position. A bad position is reported, and the rest go on.
     """
     from pysearch.cli.games.catalogue import blaming

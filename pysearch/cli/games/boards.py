@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from rich.text import Text
 
+from pysearch.engine import Analysis
+from pysearch.engine.matches import Record
 from pysearch.games.tictactoe import LINE
 
 Cell = tuple[int, int]  # column and row, from 0 at the bottom left
@@ -20,12 +22,24 @@ class Board:
 
     title = ""
     example = ""
-    names = ("Player 0", "Player 1")
-    colours = ("bold red", "bold cyan")
+    names: tuple[str, ...] = ("Player 0", "Player 1")
+    colours: tuple[str, ...] = ("bold red", "bold cyan", "bold green", "bold magenta")
+    near: int | None = None  # the player whose side of the board is drawn at the bottom
+    averages = False  # whether values are expected results or payoffs, in which 0 is no draw
+
+    def introduction(self, position: Any) -> str:
+        """The game's name and aim."""
+        return self.title
+
+    def name(self, player: int) -> str:
+        if player < 0:
+            return "Chance"
+        return self.names[player] if player < len(self.names) else f"Player {player}"
 
     def side(self, player: int) -> Text:
         """A player's name, in their colour."""
-        return Text.assemble((self.names[player], self.colours[player]))
+        style = "bold" if player < 0 else self.colours[player % len(self.colours)]
+        return Text.assemble((self.name(player), style))
 
     def draw(self, position: Any, last: Any = None) -> Text:
         """The position, with the last move marked if there is a way to."""
@@ -33,7 +47,7 @@ class Board:
 
     def margin(self, result: float) -> str:
         """Words for the size of a win, to follow "wins"."""
-        return "" if abs(result) == 1 else f" by {abs(result):g}"
+        return "" if abs(result) == 1 else f" by {float(abs(result)):g}"
 
     def words(self, value: float, plies: int | None, solved: bool) -> str:
         """What a value means to the player it is for. Only a forced win or loss has plies."""
@@ -41,7 +55,7 @@ class Board:
             outcome = "win" if value > 0 else "loss"
             return f"{outcome}{self.margin(value)} in {count(plies, 'ply', 'plies')}"
         if solved:
-            return "draw"
+            return f"value {value:+.12g}" if value or self.averages else "draw"
         digits = 3 if abs(value) < 999 else 12  # so that a large estimate gets no exponent
         return f"{value:+.{digits}g}" if value else "0"
 
@@ -52,11 +66,27 @@ class Board:
 
     def standing(self, position: Any) -> Text:
         """Who is to move, or how the game ended."""
-        if position.moves():
+        if len(position.moves()):
             return self.side(position.turn()) + " to move."
-        if result := position.result():
+        result = position.result()
+        if isinstance(result, tuple | list):
+            payoffs = f"The payoffs are {', '.join(f'{float(payoff):g}' for payoff in result)}."
+            if (best := winner(result)) is None:
+                return Text(f"The game is tied. {payoffs}")
+            return self.side(best) + f" wins. {payoffs}"
+        if result:
             return self.side(0 if result > 0 else 1) + f" wins{self.margin(result)}."
-        return Text("The game is a draw.")
+        return Text(f"The game is a draw{self.drawn_by(position)}.")
+
+    def outcome(self, record: Record) -> Text:
+        """The same, for a game whose past is known."""
+        if len(record.position.moves()) and record.repeated():
+            return Text("The game is a draw by repetition.")
+        return self.standing(record.position)
+
+    def drawn_by(self, position: Any) -> str:
+        """Words for the rule that has drawn a game, to follow "a draw"."""
+        return ""
 
     def _cell(self, position: Grid, cell: Cell, last: Cell | None, line: Collection[Cell]) -> Text:
         """Three characters: `[X]` for the last move, and `*X*` in the winning line."""
@@ -65,21 +95,20 @@ class Board:
             return Text(" · ", "dim")
         left, right = "[]" if cell == last else "**" if cell in line else "  "
         style = self.colours[owner] + (" reverse" if cell in line else "")
-        return Text(left + self.names[owner] + right, style)
+        return Text(left + "XO"[owner] + right, style)
 
 
 class TicTacToeBoard(Board):
     example = "b2"
     names = ("X", "O")
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.title = f"Tic-tac-toe, {size}×{size}. Fill a row, a column or a main diagonal to win."
-        if size >= 5:
-            self.title += "\nIf nobody does, points decide: one for each run of four."
+    def introduction(self, position: Any) -> str:
+        size = position.size
+        title = f"Tic-tac-toe, {size}×{size}. Fill a row, a column or a main diagonal to win."
+        return title + "\nIf nobody does, points decide: one for each run of four." * (size >= 5)
 
     def draw(self, position: Any, last: int | None = None) -> Text:
-        size = self.size
+        size = position.size
         line = set(_in_a_row(position, size, size, size))
         marked = None if last is None else (last % 8, last // 8)
         bar = Text.assemble(("│", "dim"))  # not Text("│", "dim"), whose join would dim the marks
@@ -123,6 +152,40 @@ class Connect4Board(Board):
         lines.append(Text(f" └{'───' * 7}┘", "blue"))
         lines.append(Text("   " + "  ".join("1234567")))
         return Text("\n").join(lines)
+
+
+class GomokuBoard(Board):
+    title = "Gomoku. Make five or more in a row, in any direction, to win."
+    example = "h8"
+    names = ("X", "O")
+
+    def draw(self, position: Any, last: int | None = None) -> Text:
+        line = set(_in_a_row(position, 15, 15, 5))
+        marked = None if last is None else (last % 15, last // 15)
+        lines = []
+        for row in reversed(range(15)):
+            cells = (self._cell(position, (column, row), marked, line) for column in range(15))
+            lines.append(Text.assemble(f"{row + 1:3} ", *cells))
+        lines.append(Text("     " + "  ".join("abcdefghijklmno")))
+        return Text("\n").join(lines)
+
+
+def best_first(analysis: Analysis[Any]) -> list[Any]:
+    """Wins, the wider and then the sooner first; then draws and estimates; then losses."""
+
+    def rank(move: Any) -> tuple[float, ...]:
+        value, plies = analysis.values[move], analysis.plies.get(move)
+        if plies is None:
+            return 0, value, move in analysis.solved
+        return (1, value, -plies) if value > 0 else (-1, value, plies)
+
+    return sorted(analysis.values, key=rank, reverse=True)
+
+
+def winner(result: Any) -> int | None:
+    """The player who has come out best, if just one has."""
+    payoffs = [*result] if isinstance(result, tuple | list) else [result, -result]
+    return payoffs.index(max(payoffs)) if payoffs.count(max(payoffs)) == 1 else None
 
 
 def _in_a_row(position: Grid, columns: int, rows: int, length: int) -> Iterator[Cell]:

@@ -2,44 +2,49 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Collection
-from itertools import accumulate
+from collections.abc import Collection
 from typing import Any
 
+from pysearch.cli.games.boards import winner
 from pysearch.cli.games.catalogue import Game
+from pysearch.cli.games.opponent import Opponent
+from pysearch.cli.games.prompt import ask
 from pysearch.cli.screen import show
+from pysearch.engine.matches import Record
 from pysearch.games.notation import IllegalMoveError
 
-Player = Callable[[Any, int], Any]
-"""A function from a position, and the plies played, to a move."""
+WORDS = "hint", "undo", "redo", "quit"
+EVERYONE = range(sys.maxsize)
 
 
-class Match:
-    """The moves so far. The players in `people` type theirs, and the computer makes the rest."""
+class ConsoleGame:
+    """The players in `people` type their moves, and the computer makes the rest and rolls dice."""
 
     def __init__(
-        self, game: Game, moves: list[Any], people: Collection[int], computer: Player
+        self, game: Game, record: Record, people: Collection[int], computer: Opponent
     ) -> None:
-        self.game, self.moves, self.people, self.computer = game, moves, people, computer
+        self.game, self.record, self.people, self.computer = game, record, people, computer
         self.board, self.notation = game.board, game.notation
-        self.positions = [*accumulate(moves, lambda at, move: at.play(move), initial=game.start)]
+        self.undone: list[list[Any]] = []  # what each `undo` took back, the latest last
 
     @property
     def position(self) -> Any:
-        return self.positions[-1]
+        return self.record.position
 
     def run(self, command: list[str]) -> None:
         """Play until the game ends or somebody leaves, then write it out for the same command."""
         self.introduce()
         try:
-            while self.position.moves():
+            while not self.record.over():
                 if self.position.turn() in self.people:
                     self.draw()
                     self.ask()
+                elif self.position.turn() < 0:
+                    self.announce(" gives ", self.computer.roll(self.record))
                 else:
                     self.compute()
             self.draw()
-            show(self.board.standing(self.position), self.remark())
+            show(self.board.outcome(self.record), self.remark())
         except EOFError:
             pass
         except KeyboardInterrupt:
@@ -49,84 +54,97 @@ class Match:
             self.write_out(command)
 
     def introduce(self) -> None:
-        if self.board.title:
-            show(self.board.title)
+        if title := self.board.introduction(self.position):
+            show(title)
         if len(self.people) == 1:
+            [self.board.near] = self.people
             show("You are ", self.board.side(*self.people), ". ", end="")
         if self.people:
             example = f", such as {self.board.example}" if self.board.example else ""
-            show(f"Type a move{example}, or hint, undo or quit.")
+            show(f"Type a move{example}, or hint, undo, redo or quit.")
 
     def draw(self) -> None:
-        show("\n", self.board.draw(self.position, self.moves[-1] if self.moves else None), "\n")
+        last = self.record.moves[-1] if self.record.moves else None
+        show("\n", self.board.draw(self.position, last), "\n")
 
-    def play(self, move: Any) -> None:
-        self.positions.append(self.position.play(move))
-        self.moves.append(move)
+    def announce(self, verb: str, move: Any) -> None:
+        """Make a move that nobody typed."""
+        name = self.notation.name(move, self.position)
+        show(self.board.side(self.position.turn()), verb, (name, "bold"), ".")
+        self.record.play(move)
 
     def compute(self) -> None:
         """Make the computer's move."""
         # People like to see their own move land while they wait. A transcript can do without.
-        if not self.people or (self.moves and sys.stdout.isatty()):
+        if not self.people or (self.record.moves and sys.stdout.isatty()):
             self.draw()
-        side = self.board.side(self.position.turn())
-        self.play(move := self.computer(self.position, len(self.moves)))
-        show(side, " plays ", (self.notation.name(move), "bold"), ".")
+        self.announce(" plays ", self.computer.choose(self.record))
 
     def ask(self) -> None:
-        """Ask until a move is made or taken back. Leaving raises EOFError."""
+        """Ask until a move is made, taken back or made again. Leaving raises EOFError."""
+        names = [self.notation.name(move, self.position) for move in self.position.moves()]
+        if names == ["pass"]:
+            show("There is no move, so type pass.")
         while True:
-            word = self.read_line()
+            word = ask(self.board.side(self.position.turn()) + " to move: ", [*names, *WORDS])
             try:  # first, since a game may have a move called "quit"
-                return self.play(self.notation.move(self.position, word))
+                self.record.play(self.notation.move(self.position, word))
+                return self.undone.clear()
             except IllegalMoveError as error:
                 complaint = str(error)
             match word.lower():
                 case "quit" | "q" | "exit":
                     raise EOFError
                 case "hint" | "h":
-                    move = self.computer(self.position, len(self.moves))
-                    show("Hint: ", (self.notation.name(move), "bold"), ".")
+                    move = self.computer.choose(self.record)
+                    show("Hint: ", (self.notation.name(move, self.position), "bold"), ".")
                 case "undo" | "u":
                     if self.undo():
                         return None
                     show("There is no move to take back.")
+                case "redo" | "r":
+                    if self.undone:
+                        return self.redo()
+                    show("There is no move to play again.")
                 case "" | "help" | "?":
-                    names = ", ".join(map(self.notation.name, self.position.moves()))
-                    show(f"Type one of {names}; or hint, undo or quit.")
+                    show(f"Type one of {', '.join(names)}; or hint, undo, redo or quit.")
                 case _:
                     show((f"Cannot play {word[:40]!r}: {complaint}.", "yellow"))
 
-    def read_line(self) -> str:
-        show(self.board.side(self.position.turn()), " to move: ", end="")
-        if not (line := sys.stdin.readline()):
-            show()
-            raise EOFError
-        word = line.strip().lstrip("\ufeff")
-        if not sys.stdin.isatty():  # echo it, as a terminal would
-            show("".join(filter(str.isprintable, word[:40])))
-        return word
-
     def undo(self) -> bool:
         """Go back to before the last move that a person made, if there is one."""
-        for ply in reversed(range(len(self.moves))):
-            if self.positions[ply].turn() in self.people:
-                show("Took back ", ", ".join(map(self.notation.name, self.moves[ply:])), ".")
-                del self.moves[ply:], self.positions[ply + 1 :]
+        for ply in reversed(range(len(self.record.moves))):
+            if self.record.positions[ply].turn() in self.people:
+                self.undone.append(moves := self.record.rewind(ply))
+                show("Took back ", ", ".join(self.notation.names(moves, self.position)), ".")
                 return True
         return False
 
+    def redo(self) -> None:
+        moves = self.undone.pop()
+        show("Played ", ", ".join(self.notation.names(moves, self.position)), " again.")
+        for move in moves:
+            self.record.play(move)
+
     def remark(self) -> str:
         """A word to the person who has played the computer."""
-        result = self.position.result()
-        won = result != 0 and [*self.people] == [0 if result > 0 else 1]
+        won = len(self.people) == 1 and winner(self.record.result()) in [*self.people]
         return " Well played!" if won else ""
 
     def write_out(self, command: list[str]) -> None:
-        written = self.notation.write(self.moves)
-        if self.moves and self.position.moves():
-            waiting = self.people and self.position.turn() not in self.people
-            first = ["--first", "computer"] if waiting else []
+        written = self.game.write(self.record)
+        if self.record.moves and not self.record.over():
             position = ["--", written] if written.startswith("-") else [written]
-            show((f"To resume: {shlex.join([*command, *first, *position])}", "dim"))
+            show((f"To resume: {shlex.join([*command, *self.seating(), *position])}", "dim"))
         show("Position: ", written or '""')
+
+    def seating(self) -> list[str]:
+        """The options that give the same people the same sides from here."""
+        if self.people is EVERYONE or not self.people:
+            return ["-2" if self.people else "-0"]
+        turn = self.position.turn()
+        if [*self.people] == [turn]:
+            return []
+        if turn in (0, 1) and [*self.people] == [1 - turn]:
+            return ["--first", "computer"]
+        return [word for player in sorted(self.people) for word in ("--human", str(player))]

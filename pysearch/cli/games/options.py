@@ -1,13 +1,25 @@
 """The arguments and options that `play`, `analyze` and `solve` share."""
 
+import re
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
 from pysearch.engine import MAX_PLIES, MAX_THREADS
 
-BUILT_IN = ("tictactoe", "connect4")
+BUILT_IN = ("tictactoe", "connect4", "othello", "checkers", "chess", "gomoku")
+METHODS = ("alphabeta", "expectiminimax", "maxn", "paranoid", "mcts")
+
+
+class GameCommand(click.Command):
+    """Takes a board that starts with an empty square, such as `--XO…`, for no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        board = re.compile(r"-[-XOBWxo.*/|,\s]{8}")
+        return super().parse_args(ctx, [f" {word}" if board.match(word) else word for word in args])
 
 
 def _complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -19,6 +31,11 @@ def _positive(ctx: click.Context, param: click.Parameter, seconds: float | None)
     if seconds is not None and not seconds > 0:  # click's range would let nan through
         raise click.BadParameter(f"{seconds:g} is not above 0.")
     return seconds
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options for a search that the command line has set."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 game_argument = click.argument("name", metavar="GAME", shell_complete=_complete_game)
@@ -36,3 +53,16 @@ threads_option = click.option(
 )
 
 seconds_option = partial(click.option, "--seconds", type=float, callback=_positive)
+
+method_option = click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    help="The search to use. The default suits the game.",
+)
+
+pgn_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="Add what is played to this PGN file. For chess alone.",
+)

@@ -80,8 +80,8 @@ def _locate(game: Game, request: Request) -> tuple[Any, str, str]:
     if len(text) > MAX_LINE:
         raise IllegalMoveError(f"the line is over the limit of {MAX_LINE:,} characters")
     moves, trailer = split_trailer(text) if line else (text, "")
-    if game.notation is NAMES and moves != text:
-        with suppress(IllegalMoveError):  # a user's moves may end in a number, or hold a #
+    if game.notation not in (COLUMNS, SQUARES) and moves != text:
+        with suppress(IllegalMoveError):  # a FEN or a user's move may end in a number, or hold a #
             return *game.locate(text), ""
     position, written = game.locate(moves)
     if trailer and not could_be_score(game, position, _number(trailer)):
@@ -125,7 +125,7 @@ def _is_over(position: Any, best: Any) -> bool:
 def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
     value, move, plies, nodes, seconds = solution
     # Encoding a whole dict would take longer than solving an easy position.
-    best = "null" if _is_over(position, move) else json.dumps(game.notation.name(move))
+    best = "null" if _is_over(position, move) else json.dumps(game.notation.name(move, position))
     score = f', "score": {game.score(position, value, plies)}' if game.score else ""
     return (
         f'{{"position": {json.dumps(written)}, {_outcome_fields(value, plies)}, "move": {best}, '
@@ -146,9 +146,7 @@ def _as_text(game: Game, position: Any, written: str, solution: Solution[Any]) -
     if _is_over(position, move):
         text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
     else:
-        mover, words = game.board.names[position.turn()], game.board.words(value, plies, True)
-        if plies is None and value:
-            words = f"value {value:+.12g}"
-        text = f"{mover} to move, {words}, best move {game.notation.name(move)}"
+        mover, words = game.board.name(position.turn()), game.board.words(value, plies, True)
+        text = f"{mover} to move, {words}, best move {game.notation.name(move, position)}"
     score = f", score {game.score(position, value, plies)}" if game.score else ""
     return f"{written or 'start'}: {text}{score}"

@@ -73,7 +73,7 @@ def place(start: "Chess", pieces: Mapping[str, str], player: int) -> "Chess":
     if stranded := holding("Pp") & BACK_RANKS:
         raise SetUpError(f"a pawn cannot stand on {NAMES[last(stranded)]}")
     boards = map(holding, ["Pp", "Nn", "BbQq", "RrQq", "Kk"])
-    position = start._make([*boards, sides[player], sides[1 - player], 0, 0, player, 0, 0, 1])
+    position = type(start)(*boards, sides[player], sides[1 - player], 0, 0, player)
     occupied = position.occupied()
     if position.attackers(last(position.kings & position.theirs), occupied) & position.mine:
         waiting = "White" if player == BLACK else "Black"

@@ -65,7 +65,7 @@ class ChessNotation(Movetext):
 
     def set_up(self, start: "Chess", text: str) -> tuple["Chess", int]:
         offset, tagged = self._board_start(text)
-        if not (tagged or re.match(r"\s*\w+/\w+/", text)):
+        if not (tagged or re.match(r"\s*(?!1/2-)\w+/", text)):
             return start, 0
         position, end = fen.read(start, text, offset)
         return position, 0 if tagged else end

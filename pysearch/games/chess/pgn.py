@@ -20,7 +20,7 @@ def pgn(
     headers = ROSTER | {"Result": ending, **(tags or {})}
     if start != Chess():
         headers |= {"SetUp": "1", "FEN": start.fen()}
-    words, position = [], start
+    words, position = list[str](), start
     for move in moves:
         if not (position.player and words):
             words.append(f"{position.number}{'...' if position.player else '.'}")

@@ -1,0 +1,5 @@
+"""Matches: many games between two players, to tell which is the stronger and by how much."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
