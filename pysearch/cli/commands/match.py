@@ -75,8 +75,8 @@ def command(
         game = load_game(name, size)
         start = game.read(written).position
         file = PgnFile(game, output, force) if output else None
-        players = [read_player("-a", a), read_player("-b", b)]
-        searches = [player for player in players if isinstance(player, dict)]
+        first, second = read_player("-a", a), read_player("-b", b)
+        searches = [player for player in (first, second) if isinstance(player, dict)]
         if is_trivial(game, start):
             for options in searches:
                 options["interpret"] = True
@@ -84,14 +84,14 @@ def command(
             notice(NOTICE)
         try:
             status.show(f"0/{games}")
-            latest = match(start, *players, games, seed=seed, threads=threads, watch=watch)
+            latest = match(start, first, second, games, seed=seed, threads=threads, watch=watch)
         finally:  # so that Ctrl-C keeps the games that were finished
             status.clear()
             if latest:
                 _report(a, b, latest, as_json)
             if latest and file:
-                names = {(0,): (a, b), (1,): (b, a)}
-                file.add((Record(start, one.moves), *names[one.seats]) for one in latest.games)
+                names = (a, b), (b, a)
+                file.add((Record(start, one.moves), *names[one.seats[0]]) for one in latest.games)
 
 
 def _report(a: str, b: str, result: "MatchResult", as_json: bool) -> None:

@@ -103,7 +103,7 @@ class TicTacToeBoard(Board):
     names = ("X", "O")
 
     def introduction(self, position: Any) -> str:
-        size = position.size
+        size: int = position.size
         title = f"Tic-tac-toe, {size}×{size}. Fill a row, a column or a main diagonal to win."
         return title + "\nIf nobody does, points decide: one for each run of four." * (size >= 5)
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -12,7 +13,7 @@ from pysearch.engine import MAX_PLIES
 from pysearch.engine.matches.playing import Player
 from pysearch.errors import Error
 
-OPTIONS: dict[str, click.ParamType] = {
+OPTIONS: dict[str, Any] = {
     "depth": click.IntRange(1, MAX_PLIES),
     "seconds": click.FloatRange(0, min_open=True),
     "method": click.Choice(METHODS, case_sensitive=False),
@@ -46,7 +47,7 @@ def play_at_random(position: Any) -> Any:
     return random.choice([*position.moves()])
 
 
-def _function(name: str, purpose: str) -> Any:
+def _function(name: str, purpose: str) -> Callable[..., Any]:
     if game_file(name) is None:
         raise Error(f"{name!r} should name a function that {purpose}, as in my_file.py:name")
     with blaming(name):

@@ -33,13 +33,13 @@ class Session:
         """Obey commands until `quit`. At the end of the input, a search with a limit may finish."""
         commands: dict[str, Callable[[list[str]], object]] = {
             "uci": lambda _: self.identify(),
-            "isready": lambda _: (self.ready_engine(), self.say("readyok")),
+            "isready": lambda _: self.get_ready(),
             "setoption": self.set_option,
             "ucinewgame": lambda _: self.new_game(),
             "position": self.set_position,
             "go": self.go,
             "stop": lambda _: self.stop(),
-            "ponderhit": lambda _: self.thinker and self.thinker.ponder_hit(),
+            "ponderhit": lambda _: self.ponder_hit(),
         }
         try:
             for line in lines:
@@ -64,6 +64,10 @@ class Session:
         for name, (default, least, most) in OPTIONS.items():
             self.say(f"option name {name} type spin default {default} min {least} max {most}")
         self.say("uciok")
+
+    def get_ready(self) -> None:
+        self.ready_engine()
+        self.say("readyok")
 
     def ready_engine(self) -> Engine:
         if self.engine is None:
@@ -115,6 +119,10 @@ class Session:
         limits = Limits.read(words, self.record.position.turn(), overhead)
         self.thinker = Thinker(self.ready_engine(), self.record, limits, self.say)
         return self.thinker.start()
+
+    def ponder_hit(self) -> None:
+        if self.thinker:
+            self.thinker.ponder_hit()
 
     def stop(self) -> None:
         if self.thinker:

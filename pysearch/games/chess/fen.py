@@ -72,8 +72,9 @@ def place(start: "Chess", pieces: Mapping[str, str], player: int) -> "Chess":
         raise SetUpError("each side needs exactly one king")
     if stranded := holding("Pp") & BACK_RANKS:
         raise SetUpError(f"a pawn cannot stand on {NAMES[last(stranded)]}")
-    boards = map(holding, ["Pp", "Nn", "BbQq", "RrQq", "Kk"])
-    position = type(start)(*boards, sides[player], sides[1 - player], 0, 0, player)
+    pawns, knights, diagonal, straight, kings = map(holding, ["Pp", "Nn", "BbQq", "RrQq", "Kk"])
+    mine, theirs = sides[player], sides[1 - player]
+    position = type(start)(pawns, knights, diagonal, straight, kings, mine, theirs, 0, 0, player)
     occupied = position.occupied()
     if position.attackers(last(position.kings & position.theirs), occupied) & position.mine:
         waiting = "White" if player == BLACK else "Black"
