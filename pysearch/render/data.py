@@ -9,7 +9,7 @@ from pysearch.render.replay import NAMES
 from pysearch.trees.maxn_stepper import Turn
 from pysearch.trees.positions import Proven
 from pysearch.trees.record import Event, Record
-from pysearch.trees.unknown import Cases, condition
+from pysearch.trees.unknown import Cases, condition, formula
 
 TOO_LONG = 10**4300  # Python's own `json` neither writes nor reads so many digits
 
@@ -47,7 +47,7 @@ def _cases(cases: Cases) -> list[dict[str, object]]:
     return [
         {
             "if": condition(case),
-            "value": narration.formula(case),
+            "value": formula(case),
             **{field: plain(value) for field, value in case._asdict().items() if field != "read"},
             "leaves": example.leaves,
             "pruned": example.pruned(),

@@ -56,7 +56,7 @@ def format_of(path: Path, formats: Sequence[str] = EXPLAINED) -> str:
 def files(searches: Sequence[Search], path: Path, look: Look) -> dict[Path, str | bytes]:
     """The file with this name and, where a format holds one page, the files for the rest.
 
-    Further pages are `name-2.svg` and so on, and frames are `name-step-01.svg` and so on.
+    Further pages are `name-page-2.svg` and so on, and frames are `name-step-01.svg` and so on.
     """
     suffix = path.suffix.lower()
     if suffix == ".pdf":
@@ -65,7 +65,7 @@ def files(searches: Sequence[Search], path: Path, look: Look) -> dict[Path, str 
         return {path: render(searches, suffix, look)}
     first, *others = paginated(_pictures(searches, replace(look, steps=False)))
     pages = {path: first}
-    pages |= {path.with_stem(f"{path.stem}-{n}"): shown for n, shown in enumerate(others, 2)}
+    pages |= {path.with_stem(f"{path.stem}-page-{n}"): shown for n, shown in enumerate(others, 2)}
     steps = _pictures(searches, look) if look.steps else []
     for number, frame in enumerate(steps, 1):
         pages[path.with_stem(f"{path.stem}-step-{number:0{len(str(len(steps)))}}")] = [frame]
@@ -142,4 +142,5 @@ def _comment(search: Search, look: Look) -> str:
     [record] = records([search], blank=True)
     heading = [narration.title(record)] * (record.title != record.name)
     task = textwrap.wrap(narration.task(record), 77) if look.sheet else [narration.setting(record)]
-    return "\n".join(heading + task)
+    hint = [f"The innermost lists are payoffs: --players {record.players}"] * bool(record.players)
+    return "\n".join(heading + task + hint)

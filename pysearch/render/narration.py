@@ -10,13 +10,11 @@ from lisp.tree import UNKNOWN, Leaf, Payoffs
 from pysearch.trees.maxn_stepper import Prefer, Turn
 from pysearch.trees.positions import Proven
 from pysearch.trees.record import Event, Node, Record
-from pysearch.trees.stepper import Add, Cut, Enter, Improve, Read, Return, Roll
-from pysearch.trees.unknown import Case
+from pysearch.trees.stepper import IN_WORDS, Add, Cut, Enter, Improve, Read, Return, Roll
 
 LONGEST = 60  # characters of a number or a name; the middle of a longer one is left out
 SIGNS = {"=": "=", "<=": "≤", ">=": "≥"}
 MOST_TERMS = 24  # in one average; two dice have 21 outcomes
-_LIMITS = {"=": "", "<=": "at most ", ">=": "at least "}
 
 
 def shortened(text: str) -> str:
@@ -117,11 +115,10 @@ def rules(record: Record, windows: bool = True) -> str:
     if record.has_chance:
         sentences.append("A chance node is worth the average of its outcomes, by their odds.")
     if record.has_windows:
-        sentences += ["Ties cut (α ≥ β)."] * (kept.ties == "cut")
         if record.has_chance:
-            sentences.append(
-                "Chance nodes prune too (Star1)." if kept.range else "No bound passes through it."
-            )
+            star1 = "It prunes too, by Star1, and hands down windows within the leaves' range."
+            sentences.append(star1 if kept.range else "It never cuts, and hands down no bound.")
+        sentences += ["Ties cut (α ≥ β)."] * (kept.ties == "cut")
         sentences += ["Write each node's α and β as they are on entry."] * windows
     elif _prunes(record):
         sentences.append(f"Use shallow pruning{', in which ties cut' * (kept.ties == 'cut')}.")
@@ -132,6 +129,7 @@ def task(record: Record, windows: bool = True) -> str:
     """What a blank sheet asks."""
     if any(node.value == UNKNOWN for node in record.nodes.values()):
         asked = "For each range of the leaf ?, give the root's value and the leaves that are cut."
+        windows = False
     elif _prunes(record):
         asked = "Strike the branches that get cut, and fill in the values."
     else:
@@ -142,20 +140,8 @@ def task(record: Record, windows: bool = True) -> str:
 def outcome(record: Record) -> str:
     value = f"payoffs are {number(record.value)}"
     if not record.players:
-        value = f"value is {_LIMITS[record.root.relation]}{number(record.value)}"
+        value = f"value is {IN_WORDS[record.root.relation]}{number(record.value)}"
     return f"The {value}, with {record.leaves:,} of {counted(record.root.size)} read."
-
-
-def formula(case: Case) -> str:
-    """The root's value in terms of an unknown leaf: `3`, `?`, `1/2 × ? + 1`."""
-    text = number(case.constant)
-    if case.slope:
-        text = f"{number(case.slope)} × " * (case.slope != 1) + UNKNOWN
-        if case.constant:
-            text += (
-                f" {'+' if case.constant > 0 else '-'} {number(max(case.constant, -case.constant))}"
-            )
-    return _LIMITS[case.relation] + text
 
 
 def reasons(record: Record) -> list[str]:

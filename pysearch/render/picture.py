@@ -57,7 +57,7 @@ def _composed(
     figure: Figure, summary: str, captions: list[list[str]], notes: str, shown: Sequence[View] = ()
 ) -> list[Picture]:
     """A picture for each view, with its caption. With no views, it is the one blank."""
-    record, title = figure.record, narration.title(figure.record)
+    record, title = figure.record, typeset(narration.title(figure.record))
     movers = {level: mover.upper() for level, mover in views.movers(record).items()}
     gutter = max([GUTTER, *(text_width("level", m) + 4 for m in movers.values() if len(m) > 3)])
     words = {word for text in [[summary], *captions] for word in " ".join(text).split()}

@@ -7,7 +7,7 @@ from itertools import groupby
 from pysearch.render import narration, views
 from pysearch.render.narration import label, number
 from pysearch.trees.record import Node, Record
-from pysearch.trees.unknown import Cases, condition
+from pysearch.trees.unknown import Cases, condition, formula
 
 INLINE = 12  # the most leaves that share their parent's line
 WIDEST = 48  # a column is not padded to suit an entry wider than this
@@ -46,7 +46,7 @@ def cases_text(cases: Cases, steps: bool = False) -> str:
             for cut in example.cuts
         ]
         read = f"{example.leaves} of {example.root.size}"
-        rows.append((condition(case), narration.formula(case), read, "; ".join(cuts) or "none"))
+        rows.append((condition(case), formula(case), read, "; ".join(cuts) or "none"))
     widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
     table = ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     outline = _aligned(list(_rows(cases.question, None)))

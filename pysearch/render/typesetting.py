@@ -35,9 +35,8 @@ def pdf(pages: Sequence[Sequence[Picture]], sheet: bool) -> bytes:
         scale = min(POINTS, room[0] / width, room[1] / height)
         paper = None if not sheet else "sideways" if room[0] > room[1] else "upright"
         described.append((svg(pictures), width * scale, paper))
-    return typst.compile(
-        _DOCUMENT, font_paths=_fonts(), sys_inputs={"pages": json.dumps(described)}
-    )
+    inputs = {"pages": json.dumps(described)}
+    return typst.compile(_DOCUMENT, font_paths=_fonts(), sys_inputs=inputs, pdf_tags=False)
 
 
 def png(pictures: Sequence[Picture]) -> bytes:

@@ -21,6 +21,7 @@ Value = TypeVar("Value", Leaf, Payoffs)
 AnyEvent = TypeVar("AnyEvent", bound=tuple[object, ...])
 Indexes: TypeAlias = range
 
+IN_WORDS: dict[Relation, str] = {"=": "", "<=": "at most ", ">=": "at least "}
 CHOICES = {"ties": ("cut", "keep"), "fail": ("soft", "hard"), "order": ("left", "right")}
 
 

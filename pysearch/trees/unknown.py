@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from lisp.errors import TreeError
 from lisp.tree import UNKNOWN, AnyTree, Leaf, RichTree, size
 from pysearch.trees.record import Record
-from pysearch.trees.stepper import DEFAULT, Conventions, Path, Read, Relation, steps
+from pysearch.trees.stepper import DEFAULT, IN_WORDS, Conventions, Path, Read, Relation, steps
 
 MAX_LEAVES = 256
 
@@ -67,8 +67,9 @@ class Cases:
         self.examples = []
         for case in self.cases:
             value = self._shown(_inside(_exact(case.low), _exact(case.high)))
-            heading = ": ".join(filter(None, [title or name, condition(case)]))
-            heading += f", such as {value}" * (case.low != case.high)
+            answer = f"for {condition(case)}, the value is {formula(case)}"
+            heading = f"{title or name}: {answer}" if title or name else f"F{answer[1:]}"
+            heading += f" (here ? = {value})" * (case.low != case.high)
             example = _filled(tree, value, UNKNOWN)
             self.examples.append(Record(example, *self._search, name=name, title=heading))
         self.question = Record(_filled(tree, value), *self._search, name=name, title=title)
@@ -121,6 +122,16 @@ def condition(case: Case) -> str:
         return "any ?" if case.low == -inf else f"? {'≥' if case.has_low else '>'} {case.low}"
     start = f"{case.low} {'≤' if case.has_low else '<'} " * (case.low != -inf)
     return f"{start}? {'≤' if case.has_high else '<'} {case.high}"
+
+
+def formula(case: Case) -> str:
+    """The root's value in terms of the leaf: `3`, `?`, `1/2 × ? + 1`."""
+    text = str(case.constant)
+    if case.slope:
+        text = f"{case.slope} × " * (case.slope != 1) + UNKNOWN
+        if case.constant:
+            text += f" {'+' if case.constant > 0 else '-'} {abs(case.constant)}"
+    return IN_WORDS[case.relation] + text
 
 
 def _merged(pieces: list[Case]) -> Iterator[Case]:

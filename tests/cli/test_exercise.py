@@ -2,8 +2,10 @@ import json
 import re
 
 import pytest
+from click.testing import CliRunner
 
 import pysearch
+from pysearch.cli import main
 
 SHAPE = "exercise", "--branching", 3, "--depth", 4
 
@@ -49,3 +51,89 @@ def test_a_refusal_writes_nothing(cli, tmp_path, arguments, message):
     assert done.returncode == 2
     assert message in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_solution_is_replaced_only_by_force_and_a_source_never(cli, tmp_path):
+    (homework := tmp_path / "hw5.lsp").write_text(code := "(setq mine '(1 2))")
+    done = cli(*SHAPE, "-o", homework, "--key", "key.txt", cwd=tmp_path)
+    assert "holds code" in done.stderr
+    assert "is an input" in cli("exercise", homework, "--key", homework, "--force").stderr
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(homework, code)]
+    cli(*SHAPE, "-o", homework, "--force")
+    assert "exercise1" in homework.read_text()
+
+
+def test_a_sheet_of_ones_own_trees_states_its_rules(cli, tmp_path):
+    (tmp_path / "own.lsp").write_text("(setq |quiz 1| '(A (B 3 9) (C 2 4)) open '(1 ?))")
+    cli("exercise", "own.lsp", "-o", "sheet.lsp", "--key", "key.txt", cwd=tmp_path)
+    sheet = " ".join((tmp_path / "sheet.lsp").read_text().replace(";;", "").split())
+    for rule in (
+        "MAX moves first",
+        "left to right",
+        "Ties cut",
+        "as they are on entry",
+        "each range",
+    ):
+        assert rule in sheet
+    assert pysearch.load_trees(tmp_path / "sheet.lsp") == pysearch.load_trees(tmp_path / "own.lsp")
+    key = (tmp_path / "key.txt").read_text(encoding="utf-8")
+    assert "The value is 3, with 3 of 4" in key
+    assert "? ≤ 1" in key
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [],
+        ["--levels", "max,chance,min", "--range", 0, 9],
+        ["--players", 3, "--sum", 9, "--order", "right"],
+    ],
+)
+def test_every_tree_reads_the_leaves_asked_for(cli, options):
+    wishes = "--branching", 3, "--depth", 3, "--count", 4, "--leaves-read", 18, "--seed", 5
+    source = cli("exercise", *wishes, *options).stdout
+    answers = cli("search", "-", "--json", *options, input=source).stdout.splitlines()
+    assert [json.loads(line)["maximin"][1] for line in answers] == [18] * 4
+
+
+def test_a_students_sheet_does_not_change_when_another_joins(cli, tmp_path):
+    made = []
+    for week, rows in enumerate([["Li Wei,2", "<Al>,3"], ["Bo,1", "<Al>,3", "Li Wei,2"]]):
+        (folder := tmp_path / str(week)).mkdir()
+        (folder / "class.csv").write_text("\n".join(["Name,ID", *rows]))
+        files = "-o", "quiz.svg", "--key", "key.json"
+        cli(*SHAPE, "--roster", "class.csv", "--seed", 4, *files, cwd=folder)
+        made.append({path.name: path.read_text("utf-8") for path in folder.glob("*.svg")})
+    assert sorted(made[1]) == ["quiz-al-3.svg", "quiz-bo-1.svg", "quiz-li-wei-2.svg"]
+    assert made[0].items() < made[1].items()
+    assert "&lt;Al&gt; (3): exercise1" in made[0]["quiz-al-3.svg"]
+    key = [json.loads(line) for line in (folder / "key.json").read_text().splitlines()]
+    assert key[0]["title"] == "Bo (1): exercise1"
+    assert len({json.dumps(answer["events"]) for answer in key}) == 3
+
+
+def test_many_exercises_make_pages(cli, tmp_path):
+    wishes = "--branching", 2, "--depth", 2, "--count", 7, "--seed", 1
+    cli("exercise", *wishes, "-o", "sheet.svg", "--key", "key.pdf", cwd=tmp_path)
+    pages = [path.read_text("utf-8") for path in tmp_path.glob("sheet*.svg")]
+    assert (tmp_path / "sheet-page-2.svg").exists()
+    assert sum(page.count('class="title"') for page in pages) == 7
+    assert all(int(re.search(r'height="(\d+)"', page)[1]) <= 960 for page in pages)
+    assert len(re.findall(rb"/Type\s*/Page\b", (tmp_path / "key.pdf").read_bytes())) > 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([*SHAPE, "--leaves-read", 16], "from 17 to 81"),
+        ([*SHAPE, "--no-pruning", "--tie"], "without pruning"),
+        ([*SHAPE, "--players", 3, "--cuts", 1], "without the payoffs' sum"),
+        ([*SHAPE, "--practice"], "only a page"),
+        (["exercise", "(1 2)", "--seed", 0], "--seed is for fresh trees"),
+        (["exercise", "--depth", 2], "Give --branching and --depth"),
+    ],
+)
+def test_requests_that_make_no_sense(arguments, message):
+    result = CliRunner().invoke(main, [*map(str, arguments)])
+    assert result.exit_code == 2
+    assert message in result.stderr

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,3 +78,53 @@ def test_a_refusal_loses_nothing(cli, tmp_path, output, message):
     assert done.returncode == 2
     assert message in done.stderr
     assert (tmp_path / output).read_text() == source
+
+
+def test_standard_input_is_not_overwritten(tmp_path):
+    handout = tmp_path / "handout.txt"
+    handout.write_text(AIMA)
+    command = [sys.executable, "-m", "pysearch", "explain", "-", "-o", handout, "--force"]
+    with handout.open() as stdin:
+        done = subprocess.run(command, stdin=stdin, capture_output=True, text=True)
+    assert (done.returncode, handout.read_text()) == (2, AIMA)
+    assert "is an input" in done.stderr
+
+
+def test_code_is_replaced_only_by_force(cli, tmp_path):
+    (homework := tmp_path / "hw5.txt").write_text("(defun maximin (tree a b) 0)")
+    assert "--force" in cli("explain", AIMA, "-o", homework).stderr
+    assert homework.read_text().startswith("(defun")
+    cli("explain", AIMA, "-o", homework, "--force")
+    assert homework.read_text().startswith("MAX moves first")
+
+
+def test_chance_and_players_in_json(cli):
+    done = cli("explain", "(3 (chance :moves (h t) 1 4))", "--range", 0, 4, "--json")
+    events = json.loads(done.stdout)["events"][3:]
+    assert [{k: v for k, v in event.items() if k != "text"} for event in events[:4]] == [
+        {"event": "enter", "node": "B", "path": [1], "alpha": 3, "beta": "inf", "chance": True},
+        {"event": "read", "node": None, "path": [1, 0], "value": 1, "move": "h", "odds": "1/2"},
+        {"event": "add", "node": "B", "path": [1], "child": 0, "value": 1, "total": "1/2"},
+        {
+            "event": "cut",
+            "node": "B",
+            "path": [1],
+            "value": "5/2",
+            "bound": 3,
+            "cause": [],
+            "children": [1],
+        },
+    ]
+    data = json.loads(cli("explain", "((1 2) (3 0))", "--players", 2, "--json").stdout)
+    assert (data["value"], data["events"][0]["player"]) == ([3, 0], 0)
+
+
+def test_an_unknown_leaf_and_a_new_order_in_json(cli):
+    cases = json.loads(cli("explain", "(3 (? 4))", "--json").stdout)["cases"]
+    assert [(case["if"], case["value"], case["pruned"]) for case in cases] == [
+        ("? ≤ 3", "3", [2]),
+        ("3 < ? ≤ 4", "?", []),
+        ("? > 4", "4", []),
+    ]
+    data = json.loads(cli("explain", AIMA, "--reorder", "best", "--json").stdout)
+    assert (data["tree"], data["leaves"]) == ("((3 8 12) (2 4 6) (2 5 14))", 5)

@@ -128,3 +128,46 @@ def test_help_has_an_example(name):
     assert (
         f"pysearch {name}" in CliRunner().invoke(main, [name, "--help"]).stdout.split("Example")[1]
     )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answers"),
+    [
+        (["(A (B 3 12) (C 2 4))"], [[3, 3], [4, 4]]),
+        (['{"A": ["x", "y"], "x": 1, "y": 2}'], [[2, 2], [1, 2]]),
+        (["4 9 1 7", "--branching", "2"], [[4, 3], [7, 4]]),
+        (["((chance 1 2) 1)"], [["3/2", 3], [1, 3]]),
+        (["((4 4) (0 2))", "--levels", "max,chance", "--range", "-1", "5"], [[4, 3], [4, 3]]),
+        (
+            ["(((2 1) (2 0)) ((0 3) (3 0)))", "--players", "2", "--sum", "3"],
+            [[[2, 1], 3], [[2, 1], 4]],
+        ),
+        (["((5 5) (5 5))", "--ties", "keep"], [[5, 4], [5, 4]]),
+        (["((3 4) (9 1))", "--order", "right"], [[3, 4], [4, 4]]),
+        (["((3 4) (1 9))", "--no-pruning"], [[3, 4], [4, 4]]),
+        (["((11 12) (13 14))", "--beta", "10", "--fail", "hard"], [[10, 2], [10, 2]]),
+        (["((1 2) (3 4))", "--reorder", "best"], [[3, 3], [2, 3]]),
+    ],
+)
+def test_every_kind_of_tree_keeps_the_keys(arguments, answers):
+    result = search(*arguments, "--json", "--cross-check")
+    record = json.loads(result.stdout)
+    assert (result.exit_code, list(record)) == (0, ["name", "size", "maximin", "minimax"])
+    assert [record["maximin"], record["minimax"]] == answers
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["(1 (2 9))", "--range", "0", "5"], "<argument>:1:7: the leaf 9 is outside"),
+        (["((1 2) (4 4))", "--players", "2", "--sum", "5"], "<argument>:1:8: the payoffs (4 4)"),
+        (["(1 2)", "--sum", "5"], "give the number of players"),
+        (["((1 2))", "--players", "2", "--alpha", "0"], "max-n has no window"),
+        (["(1 ?)"], "`pysearch explain` gives"),
+        (["(1 2)", "--levels", "max,luck"], "such as max,chance,min"),
+    ],
+)
+def test_options_that_do_not_fit_the_tree(arguments, complaint):
+    result = search(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert complaint in result.stderr

@@ -37,7 +37,7 @@ def extent(shape):
         xs, ys = zip(*shape.points, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
     width, size = text_width(shape.role, shape.text), STYLES[shape.role].size
-    left = shape.x - width * {"start": 0, "middle": 0.5}[shape.anchor]
+    left = shape.x - width * {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
     return left, shape.y - 0.8 * size, left + width, shape.y + 0.2 * size
 
 

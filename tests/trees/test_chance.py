@@ -39,13 +39,17 @@ def clamped(value, window):
     [
         (BOUNDED, {}, (Fraction(3, 2), 8)),
         (BOUNDED, {"range": (-2, 2)}, (Fraction(3, 2), 5)),
-        ("((chance :p (9/10 1/10) (2 2) (3 3)) (chance :p (9/10 1/10) (1 1) (4 4)))", {}, (Fraction(21, 10), 8)),
+        (
+            "((chance :p (9/10 1/10) (2 2) (3 3)) (chance :p (9/10 1/10) (1 1) (4 4)))",
+            {},
+            (Fraction(21, 10), 8),
+        ),
         ("(chance (1 2) (3 4))", {}, (3, 4)),
         ("(chance (1 2) (3 4))", {"first": "min"}, (2, 4)),
         ("(max (max 1 2) (min 3 4))", {"first": "min"}, (3, 4)),
         ("(MIN (Min (1 2) 5) 9)", {}, (2, 4)),
     ],
-)  # fmt: skip
+)
 def test_known_answers(text, options, expected):
     result = pysearch.expectiminimax(hy.read(text), **options)
     assert result == expected

@@ -88,14 +88,19 @@ def test_plain_trees_load_as_plain_lists(text):
         ('{"B": [3, 12], "A": ["B", "C"], "C": [2, -4]}', NAMED),
         ('{"A": {"B": [3, 12], "C": [2, -4]}}', NAMED),
         ('{"root": "A", "tree": {"A": ["x"], "x": 1, "y": 2}}', "(A (x 1))"),
-        ("edges = {'A': {'l': 'x', 'r': 'y'}}\nvalues = {'x': 1, 'y': 2}", "(A :moves (l r) (x 1) (y 2))"),
+        (
+            "edges = {'A': {'l': 'x', 'r': 'y'}}\nvalues = {'x': 1, 'y': 2}",
+            "(A :moves (l r) (x 1) (y 2))",
+        ),
         ("g = {0: [1, 2], 1: [], 2: []}\nv = {1: 5, 2: 6}", "(:name 0 (:name 1 5) (:name 2 6))"),
         ('{"root": "MIN", "tree": [1, "1/3", -Infinity]}', "(min 1 1/3 -inf)"),
         ('["chance", ":p", [1/4, "3/4"], 1, "?"]', "(chance :p (1/4 3/4) 1 ?)"),
-        ('{"name": "\\ud83c\\udfb2", "children": [{"p": 1, "move": "m", "value": 2}]}',
-         '(chance :name "🎲" :moves (m) :p (1) 2)'),
+        (
+            '{"name": "\\ud83c\\udfb2", "children": [{"p": 1, "move": "m", "value": 2}]}',
+            '(chance :name "🎲" :moves (m) :p (1) 2)',
+        ),
     ],
-)  # fmt: skip
+)
 def test_rich_trees(text, expected):
     assert write(only(text)) == expected
 
@@ -138,14 +143,17 @@ def test_cs188s_expectimax_has_chance():
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
-        *[(text, {"branching": 2}, "((3 12) (2 -4))") for text in ("3 12\n2 -4", "3, 12, 2, -4", "(3 12 2 -4)")],
+        *[
+            (text, {"branching": 2}, "((3 12) (2 -4))")
+            for text in ("3 12\n2 -4", "3, 12, 2, -4", "(3 12 2 -4)")
+        ],
         ("(1 2 ? 4)", {"branching": 2}, "((1 2) (? 4))"),
         ("(((1 2) 3) 4)", {"levels": ["min", "chance"]}, "(min (chance (min 1 2) 3) 4)"),
         ("((max 1 2) (3 4))", {"levels": ["min"]}, "(min (max 1 2) (min 3 4))"),
         ("((a 1 2) (b (3 4)))", {"players": 2}, "((a (1 2)) (b (3 4)))"),
         ("1 2 3 4 5 6 7 8", {"players": 2, "branching": 2}, "(((1 2) (3 4)) ((5 6) (7 8)))"),
     ],
-)  # fmt: skip
+)
 def test_options_shape_a_tree(text, options, expected):
     assert write(only(text, **options)) == expected
 
@@ -164,7 +172,7 @@ def test_options_shape_a_tree(text, options, expected):
         *[(f"(({word} 1) 2)", {}, word, "not a number") for word in ("inf", "1O", "-", "1..5")],
         ("(A '(1 2))", {}, "'(1", "a quote goes before"),
         ('["1", 2]', {}, '"1"', "not a number"),
-        ('[1, true]', {}, "true", "not a number"),
+        ("[1, true]", {}, "true", "not a number"),
         ("tree = [[1, 2], [3, 4]", {}, "[[1", "never closed.*looks like"),
         ("['A', [['B', 1], ['C', 2]]]", {}, "[['B'", "one child or a list of them"),
         ('{"é": ["B"], "B": ["C"], "C": ["B"]}', {}, '"B"]}', "cycle.*B → C → B"),
@@ -180,7 +188,7 @@ def test_options_shape_a_tree(text, options, expected):
         (CS188.format(depth=1, agents=2).replace("b Down c", "b c"), {}, "b c", "a Left b"),
         ("((1 2 3)\n (4 5))", {"players": 3}, "(4 5)", r"as in \(1 2 3\)"),
     ],
-)  # fmt: skip
+)
 def test_an_error_has_its_place(text, options, culprit, message):
     with pytest.raises(pysearch.Error, match=message) as caught:
         trees(text, **options)
@@ -332,7 +340,10 @@ MARKS = [*"()[]{}'\",:?\n -", "", "[]", "{}", "null", '"A"', "chance", ":p", "0"
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 300), st.integers(0, 4), st.sampled_from(MARKS)), max_size=3))  # fmt: skip
+@given(
+    st.sampled_from(SAMPLES),
+    st.lists(st.tuples(st.integers(0, 300), st.integers(0, 4), st.sampled_from(MARKS)), max_size=3),
+)
 def test_damage_gives_trees_or_an_error(text, edits):
     for at, length, mark in edits:
         at %= len(text)

@@ -26,12 +26,13 @@ def students(saved):
         "AI, autumn\nSection 2,,\n\n" + CLEAN,
         CLEAN.replace("ë", "e\u0308").replace(" ", "\xa0"),
         CLEAN.replace("Li", "Name,ID\nLi"),
-        'Student,ID,SIS User ID,Section\n  Points Possible,,,\nZoë Vega,5,17,A\nLi Wei,6,204,A\n"Student, Test",9,,A',
+        "Student,ID,SIS User ID,Section\n"
+        '  Points Possible,,,\nZoë Vega,5,17,A\nLi Wei,6,204,A\n"Student, Test",9,,A',
         '"First name",Surname,"ID number","Email address"\nZoë,Vega,17,z@example.edu\nLi,Wei,204,',
         "Last Name\tFirst Name\tUsername\tStudent ID\nVega\tZoë\tzv\t17\nWei\tLi\tlw\t204",
         "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n#17,Vega,Zoë,#\n#204,Wei,Li,#",
     ],
-)  # fmt: skip
+)
 def test_rosters_as_they_are_saved(saved):
     assert students(saved) == STUDENTS
 
