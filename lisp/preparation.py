@@ -1,9 +1,11 @@
 """Making a rich tree ready to search: every turn stated, every leaf checked, every sum exact."""
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lisp.errors import TreeError
@@ -26,17 +28,26 @@ class Prepared(NamedTuple):
     has_floats: bool
 
     def inward(self, value: Value) -> Value:
-        return cast(Value, _each(_decimal, value)) if self.adds else value
+        return cast(Value, _each(exact, value)) if self.adds else value
 
     def outward(self, value: Value) -> Value:
-        def restored(number: object) -> object:
-            if type(number) is not Fraction:
-                return number
-            if self.has_floats:
-                return float(number)
-            return number.numerator if number.denominator == 1 else number
+        restore = partial(as_written, has_floats=self.has_floats)
+        return cast(Value, _each(restore, value)) if self.adds else value
 
-        return cast(Value, _each(restored, value)) if self.adds else value
+
+def exact(number: Value) -> Value | Fraction:
+    """A finite float as the decimal that it shows. Anything else stays as it is."""
+    is_decimal = isinstance(number, float) and math.isfinite(number)
+    return Fraction(repr(number)) if is_decimal else number
+
+
+def as_written(number: Value, has_floats: bool) -> Value | Leaf:
+    """A ratio as a tree with floats, or one without, would have it. Anything else stays."""
+    if type(number) is not Fraction:
+        return number
+    if has_floats and abs(number) < sys.float_info.max:
+        return float(number)
+    return number.numerator if number.denominator == 1 else number
 
 
 def for_two(tree: object, first: str = "max", limits: tuple[Leaf, Leaf] | None = None) -> Prepared:
@@ -178,18 +189,13 @@ def _prepared(tree: RichTree) -> Prepared:
 
 def _in_decimals(node: RichTree, scale: Leaf) -> RichTree:
     """Odds that sum to 1 only roughly are scaled, so that an average stays within the range."""
-    total = sum(_decimal(child.odds or 0) for child in node.children)
+    total = sum(exact(child.odds or 0) for child in node.children)
     return replace(
         node,
         children=tuple([_in_decimals(child, total) for child in node.children]),
-        value=_each(_decimal, node.value),
-        odds=None if node.odds is None else Fraction(_decimal(node.odds)) / scale,
+        value=_each(exact, node.value),
+        odds=None if node.odds is None else Fraction(exact(node.odds)) / scale,
     )
-
-
-def _decimal(number: Value) -> Value | Fraction:
-    is_decimal = isinstance(number, float) and math.isfinite(number)
-    return Fraction(repr(number)) if is_decimal else number
 
 
 def _each(convert: Callable[[Any], object], value: Any) -> Any:

@@ -71,7 +71,8 @@ def scan(original: Source) -> Document:
     if scanner.fault and not scanner.has_prose:
         raise scanner.fault
     for form, start, end in scanner.forms:
-        if operator(form) not in ("DEFUN", "DEFMACRO", "DEFSTRUCT"):
+        may_be_a_tree = _is_data(form) or not (scanner.has_prose or is_definition(form))
+        if may_be_a_tree or operator(form) in (*DECLARATIONS, *ASSIGNMENTS, "PROGN", "EVAL-WHEN"):
             refuse_page_numbers(scanner.source, start, end)
     return Document(scanner.source, scanner.forms, scanner.has_prose, scanner.loose)
 

@@ -19,6 +19,9 @@ FORMS = (
 )
 
 _DEFINITION = re.compile(r"\(\s*(?:cl:)?(?:def(?:constant|parameter|var|un)|set[qf])\s", re.I)
+_ASIDE = re.compile(
+    r"^[ \t]*(?:```|//).*", re.MULTILINE
+)  # Markdown's fences; JavaScript's comments
 _CS188 = re.compile(r'^[ \t]*(?:successors|start_state)[ \t]*:[ \t]*"', re.MULTILINE)
 _NUMBERS = r"[-+\s\d.,/eE?]"
 _BRACKETED = re.compile(rf"\s*+(?:\[(?:{_NUMBERS}|[][()])*+|[-+]?[\d.][\d./eE+-]*+\s*+)")
@@ -52,9 +55,10 @@ def read_trees(source: Source, reading: Reading = PLAIN) -> dict[str, AnyTree]:
 
 def unshaped(source: Source, reading: Reading, is_typed: bool = False) -> dict[str, AnyTree]:
     """The trees as they are written. A typed text with no definition is exactly one tree."""
-    text = plain_typography(source.text)
-    if _DEFINITION.search(text):
+    if _DEFINITION.search(source.text):
         return lisp_trees(source, reading.placed)
+    source = Source(_ASIDE.sub(lambda line: " " * len(line[0]), source.text), source.name)
+    text = plain_typography(source.text)
     if reading.branching and _FLAT.fullmatch(text):
         return {"tree1": parse_tree(Source(f"[{text}]", source.name), reading.placed)}
     if _BRACKETED.fullmatch(text) or _WITH_COMMAS.fullmatch(text):

@@ -25,6 +25,7 @@ _HEADINGS = {  # in lower case and without spaces or marks, the most preferred f
     ),
 }
 _NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}  # Canvas adds these rows
+_DECORATION = re.compile(r"^#|(?<=\d)\.0$")  # of an ID, by Brightspace or by a column of floats
 
 Row = tuple[list[str], Place]
 
@@ -93,7 +94,7 @@ def _students(source: Source) -> Iterator[tuple[Student, Place]]:
         }
         whole = part.get("name", "") if not (part.get("first") and part.get("last")) else ""
         name = " ".join(filter(None, [part.get("first"), whole, part.get("last")]))
-        student = Student(name, part.get("id", "").removeprefix("#"))  # Brightspace's mark
+        student = Student(name, _DECORATION.sub("", part.get("id", "")))
         if student.slug and _plain(name) not in _NOT_STUDENTS and _columns(cells) != columns:
             yield student, place
 

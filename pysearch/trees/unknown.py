@@ -13,6 +13,7 @@ from math import ceil, floor, inf
 from typing import Any, NamedTuple
 
 from lisp.errors import TreeError
+from lisp.preparation import as_written, exact
 from lisp.tree import UNKNOWN, AnyTree, Leaf, RichTree, size
 from pysearch.trees.record import Record
 from pysearch.trees.stepper import DEFAULT, IN_WORDS, Conventions, Path, Read, Relation, steps
@@ -62,11 +63,11 @@ class Cases:
         self._has_floats = any(isinstance(n, float) and abs(n) != inf for n in numbers)
         self.cases = [
             Case._make(map(self._shown, case))
-            for case in _merged(self._pieces(*map(_exact, conventions.range or (-inf, inf))))
+            for case in _merged(self._pieces(*map(exact, conventions.range or (-inf, inf))))
         ]
         self.examples = []
         for case in self.cases:
-            value = self._shown(_inside(_exact(case.low), _exact(case.high)))
+            value = self._shown(_inside(exact(case.low), exact(case.high)))
             answer = f"for {condition(case)}, the value is {formula(case)}"
             heading = f"{title or name}: {answer}" if title or name else f"F{answer[1:]}"
             heading += f" (here ? = {value})" * (case.low != case.high)
@@ -95,7 +96,7 @@ class Cases:
         value = events[-1].value
         relation: Relation = getattr(events[-1], "relation", "=")
         constant, slope = (
-            (value.constant, value.slope) if isinstance(value, _Linear) else (_exact(value), 0)
+            (value.constant, value.slope) if isinstance(value, _Linear) else (exact(value), 0)
         )
         return Case(
             low, high, low == high, low == high, constant, slope, relation, read
@@ -103,15 +104,8 @@ class Cases:
 
     def _shown(self, number: Any) -> Any:
         """A ratio as the tree would write it. Anything else stays as it is."""
-        if not isinstance(number, Fraction):
-            return number
-        return (
-            int(number)
-            if number.denominator == 1
-            else float(number)
-            if self._has_floats
-            else number
-        )
+        is_whole = isinstance(number, Fraction) and number.denominator == 1
+        return as_written(number, self._has_floats and not is_whole)
 
 
 def condition(case: Case) -> str:
@@ -170,10 +164,6 @@ def _inside(low: Leaf, high: Leaf) -> Leaf:
     return round(middle) if low < round(middle) < high else middle
 
 
-def _exact(number: Leaf) -> Leaf:
-    return Fraction(repr(number)) if isinstance(number, float) and abs(number) != inf else number
-
-
 def _filled(tree: RichTree, value: Any, name: str = "") -> RichTree:
     if tree.children:
         return replace(tree, children=tuple([_filled(c, value, name) for c in tree.children]))
@@ -200,7 +190,7 @@ class _Linear:
     def __add__(self, other: Any) -> "_Linear":
         constant, slope = (other.constant, other.slope) if type(other) is _Linear else (other, 0)
         return replace(
-            self, constant=self.constant + Fraction(_exact(constant)), slope=self.slope + slope
+            self, constant=self.constant + Fraction(exact(constant)), slope=self.slope + slope
         )
 
     def __mul__(self, factor: int | Fraction) -> "_Linear":

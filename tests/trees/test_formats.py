@@ -67,6 +67,9 @@ def only(text, **options):
         "if __name__ == '__main__':\n    tree = [[3, 12], [2, -4]]\n    print(search(tree))",
         '{"children": [{"children": [{"value": 3}, 12]}, {"value": null, "children": [2, -4]}]}',
         '{"tree": [[3, 12], [2, -4]]}',
+        "```json\n// From the notes\n[[3, 12], [2, -4]]\n```",
+        "seen = []\ndef f(t):\n  out = []\n  out.append(t)\n  seen.append(t)\n"
+        "tree = [[3, 12], [2, -4]]\nf(tree)\nf(tree)",
         "  [[3, 12],  # B\n   [2, −4]]",
     ],
 )
@@ -299,6 +302,9 @@ def test_a_tree_that_lisp_only_reads_is_kept(code):
         *["a.append(9)", "a[0][1] = 9", "a += [9]", "del a[0]", "a = a[1:]", "random.shuffle(a)"],
         *["b = a[0]\nb.pop()", "for row in a:\n  row.reverse()", "a, b = 1, 2"],
         "def grow(t):\n  t.append(9)\ngrow(a)",
+        "def grow(t):\n  row = []\n  row = t[0]\n  row.append(9)\ngrow(a)",
+        "b = []\nb.append(a)\nb[0].append(9)",
+        "def grow(t, more):\n  t += more\ngrow(a, [9])",
         "def cut():\n  global a\n  a = [9]\ncut()",
     ],
 )

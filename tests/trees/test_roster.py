@@ -22,6 +22,7 @@ def students(saved):
         *[CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16")],
         *[CLEAN.replace(",", mark) for mark in (";", "\t", ", ", " , ")],
         *[CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n", "\n,\n")],
+        CLEAN.replace("17", "17.0"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "AI, autumn\nSection 2,,\n\n" + CLEAN,
         CLEAN.replace("ë", "e\u0308").replace(" ", "\xa0"),

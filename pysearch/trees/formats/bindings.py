@@ -21,12 +21,14 @@ class Effects:
 
     mentioned: set[str] = field(default_factory=set)
     assigned: set[str] = field(default_factory=set)
+    edited: set[str] = field(default_factory=set)  # names whose own list it changes in place
     stores: bool = False  # it keeps a value somewhere, so that two names may now share a list
-    destroys: bool = False  # it changes a list in place
+    destroys: bool = False  # it changes in place a list that could be any
 
     def add(self, other: "Effects") -> None:
         self.mentioned |= other.mentioned
         self.assigned |= other.assigned
+        self.edited |= other.edited
         self.stores |= other.stores
         self.destroys |= other.destroys
 
@@ -39,6 +41,7 @@ class Bindings:
         self.trees: dict[str, AnyTree] = {}
         self.numbers: dict[str, AnyTree] = {}  # `(defvar count 0)` is no tree, but may be a leaf
         self.functions: dict[str, Effects] = {}
+        self.empty: set[str] = set()  # names that began as an empty list, which no tree holds
         self._sharing: dict[str, list[str]] = {}  # the names that may share a list have one group
         self._notices = 0
 
@@ -49,6 +52,7 @@ class Bindings:
         """Note that a name has a new value, which may hold the values of these others."""
         groups = [self._sharing[other] for other in made_of if other in self._sharing]
         self._sharing[name] = [name]
+        self.empty.discard(name)
         self._merge([self._sharing[name], *groups])
 
     def run(self, effects: Effects, at: int) -> set[str]:
@@ -60,6 +64,8 @@ class Bindings:
                 effects.add(self.functions[name])
         for name in effects.assigned:
             self._sharing.setdefault(name, [name])
+        self.empty -= effects.assigned
+        effects.destroys |= bool(effects.edited - self.empty)
         names = effects.mentioned | effects.assigned
         groups = [self._sharing[name] for name in names if name in self._sharing]
         changed = effects.assigned.union(*groups) if effects.destroys else effects.assigned

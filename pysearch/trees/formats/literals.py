@@ -16,8 +16,9 @@ from lisp.reader.layout import plain_typography
 from lisp.reader.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE, NotATreeError
 from lisp.reader.source import Place, Source, printable
 from lisp.tree import AnyTree, Leaf, plain
-from pysearch.trees.formats.bindings import Bindings, Effects
+from pysearch.trees.formats.bindings import Bindings
 from pysearch.trees.formats.dictionaries import Dictionary, Entry, trees_of
+from pysearch.trees.formats.python_effects import effects_of
 from pysearch.trees.reading import Reading
 
 MAX_CHARACTERS = 5_000_000  # Python's parser takes some hundreds of bytes for each
@@ -25,10 +26,6 @@ EXAMPLE = 'tree = [[3, 12], [2, 4]], or ["A", ["B", 3, 12], ["C", 2, 4]] with na
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _INFINITIES = {"inf", "Infinity", "math.inf", "np.inf", "float('inf')", "float('infinity')"}
-_MUTATORS = {
-    *("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "update"),
-    *("setdefault", "popitem", "shuffle", "heappush", "heappop", "heapify", "insort"),
-}
 
 
 def literal_trees(source: Source, reading: Reading) -> dict[str, AnyTree]:
@@ -93,9 +90,9 @@ class _Script(Bindings):
             ):
                 self._assign(name, value)
             case ast.FunctionDef(name) | ast.ClassDef(name):
-                self.functions[name] = _effects_of(statement)
+                self.functions[name] = effects_of(statement)
             case _:
-                self.run(_effects_of(statement), self._place(statement).offset)
+                self.run(effects_of(statement), self._place(statement).offset)
 
     def finish(self) -> dict[str, AnyTree]:
         """A dictionary of numbers alone gives the values of another's leaves."""
@@ -136,11 +133,13 @@ class _Script(Bindings):
                 self.notice((error.place or place).offset, f"skipped {name}: {error.message}")
             self.trees.pop(name, None)
             self.numbers.pop(name, None)
-            self.bind(name, self.run(_effects_of(value), place.offset))
+            self.bind(name, self.run(effects_of(value), place.offset))
             return
-        self.bind(name, _effects_of(value).mentioned)
+        self.bind(name, effects_of(value).mentioned)
+        if data in ([], {}):
+            self.empty.add(name)
         self._values[name], self._shapes[name] = (data, place), (self._size, self._depth)
-        is_tree = isinstance(data, List | Dictionary)
+        is_tree = isinstance(data, List | Dictionary) and bool(data)
         (self.numbers if is_tree else self.trees).pop(name, None)
         (self.trees if is_tree else self.numbers)[name] = 0  # `finish` makes the trees
         if was_tree:
@@ -223,26 +222,3 @@ class _Script(Bindings):
             start = self._lines[line - 1][:column].encode(errors="replace")[:column]
             column = len(start.decode(errors="ignore"))
         return self._starts[line - 1] + column
-
-
-def _effects_of(code: ast.AST) -> Effects:
-    """What running some code, or calling a function, could do to global variables."""
-    effects, stored, declared = Effects(), set(), set()
-    for node in ast.walk(code):
-        match node:
-            case ast.Name(name, ast.Load()):
-                effects.mentioned.add(name)
-            case ast.Name(name) | ast.arg(name):
-                stored.add(name)
-            case ast.Global(names):
-                declared.update(names)
-            case ast.Subscript(ctx=ast.Store() | ast.Del()):
-                effects.destroys = True
-            case ast.Attribute(attr=name) | ast.Call(ast.Name(name)) if name in _MUTATORS:
-                effects.destroys = True
-            case ast.AugAssign(value=ast.List() | ast.ListComp() | ast.Tuple()):
-                effects.destroys = True
-    local = stored - declared if isinstance(code, ast.FunctionDef | ast.ClassDef) else set()
-    effects.mentioned -= local
-    effects.assigned, effects.stores = stored - local, bool(stored)
-    return effects
