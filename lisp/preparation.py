@@ -43,7 +43,7 @@ def exact(number: Value) -> Value | Fraction:
 
 def as_written(number: Value, has_floats: bool) -> Value | Leaf:
     """A ratio as a tree with floats, or one without, would have it. Anything else stays."""
-    if type(number) is not Fraction:
+    if not isinstance(number, Fraction):
         return number
     if has_floats and abs(number) < sys.float_info.max:
         return float(number)

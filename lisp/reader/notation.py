@@ -250,7 +250,7 @@ def write(tree: AnyTree, width: float = math.inf, column: int = 0) -> str:
 
 
 def _head(node: RichTree) -> list[str]:
-    head = [node.kind] if isinstance(node.kind, str) and node.children else []
+    head: list[str] = [node.kind] if isinstance(node.kind, str) and node.children else []
     if node.name:
         is_word = _NAME.match(node.name) and node.name.lower() not in KINDS
         head.append(_spelt(node.name) if is_word else f":name {_spelt(node.name)}")

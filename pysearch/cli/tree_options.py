@@ -66,8 +66,7 @@ def _gathered(command: Command) -> Command:
         limits, total = options.pop("range"), options.pop("sum")
         ties, fail, order = map(options.pop, CHOICES)
         rules = Conventions(ties, fail, order, not no_deep_cuts, not no_pruning, limits, total)
-        kinds = tuple(levels.lower().replace(",", " ").split())
-        reading = Reading(options.pop("branching"), kinds, options.pop("players"), limits, total)
+        reading = Reading(options.pop("branching"), levels, options.pop("players"), limits, total)
         command(reading=reading, conventions=rules, **options)
 
     return run

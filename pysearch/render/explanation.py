@@ -7,11 +7,11 @@ from math import inf
 from pathlib import Path
 from typing import Any, Literal, cast
 
-from lisp.errors import TreeError
+from lisp.errors import FileError, MissingFileError, TreeError
 from lisp.reader.notation import rich
 from lisp.tree import TOO_DEEP, AnyTree, Leaf, Payoffs, RichTree, checked, is_position, window
 from pysearch.render.formats import SOLVED, Look, Search, files, format_of, render
-from pysearch.render.text import for_console
+from pysearch.render.formats.text import for_console
 from pysearch.trees.positions import Position, Proven, game_tree
 from pysearch.trees.reading import Reading
 from pysearch.trees.record import Event, Record, TooLargeError
@@ -83,7 +83,11 @@ class Explanation:
     def save(self, path: str | os.PathLike[str], steps: bool = False) -> None:
         """Write a .svg, .png, .pdf, .tex, .html, .txt or .json file, with `steps` a frame each."""
         for name, content in self.files(path, steps).items():
-            name.write_bytes(content.encode() if isinstance(content, str) else content)
+            try:
+                name.write_bytes(content.encode() if isinstance(content, str) else content)
+            except OSError as error:
+                kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+                raise kind(error.errno, error.strerror, str(name)) from None
 
     def __repr__(self) -> str:
         return for_console(self.text())

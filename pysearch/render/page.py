@@ -78,7 +78,7 @@ def panel_data(record: Record, blank: bool = False) -> dict[str, object]:
         "id": _digest([title, setting, outline]),
         "title": title or "Alpha-beta search",
         "setting": typeset(setting),
-        "task": typeset(narration.task(record).removeprefix(setting).strip()),
+        "task": typeset(narration.task(record, windows=False).removeprefix(setting).strip()),
         "description": f"A game tree with {narration.counted(record.root.size)}",
         "unknown": any(node.value == UNKNOWN for node in ids),
         "svg": _svg(figure, ids),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pysearch.render import narration, views
 from pysearch.render.figure import MAX_DRAWN, Figure, strike, typeset
+from pysearch.render.reasons import cuts_and_averages
 from pysearch.render.shapes import Box, Line, Picture, Shape, Text, text_width
 from pysearch.render.views import View
 from pysearch.trees.record import Record, TooLargeError
@@ -29,7 +30,7 @@ def picture(
     if blank:
         return _composed(Figure(record, True, limit), narration.task(record), [[]], "")[0]
     view = views.solved(record, intervals)
-    summary, reasons = narration.setting(record), narration.reasons(record) if caption else []
+    summary, reasons = narration.setting(record), cuts_and_averages(record) if caption else []
     summary += f" {narration.outcome(record)}" * caption
     reasons = reasons if len(reasons) <= MOST_REASONS else []
     notes = INTERVALS if intervals else "window on entry"

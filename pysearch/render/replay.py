@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lisp.tree import Leaf, Payoffs
-from pysearch.render import narration
+from pysearch.render import narration, reasons
 from pysearch.trees.maxn_stepper import Prefer, Turn
 from pysearch.trees.record import Node, Record
 from pysearch.trees.stepper import Add, Cut, Enter, Improve, Read, Return, Roll
@@ -32,12 +32,12 @@ class Step(NamedTuple):
 
 def replay(record: Record) -> Iterator[Step]:
     best: dict[Node, Leaf | Payoffs] = {}
-    for event, sentence in narration.walk(record):
+    for event, sentence in reasons.walk(record):
         node = record.nodes[event.path]
         step = Step(NAMES[type(event)], node, sentence)
         if step.event in ("enter", "read") and event.path:
             parent = record.nodes[event.path[:-1]]
-            step = step._replace(why=narration.reprieve(record, parent, best.get(parent)))
+            step = step._replace(why=reasons.why_not_cut(record, parent, best.get(parent)))
         if isinstance(event, Enter | Roll | Improve) and record.has_windows:
             step = step._replace(
                 window=(narration.number(event.alpha), narration.number(event.beta))

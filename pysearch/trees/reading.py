@@ -15,14 +15,16 @@ class Reading:
     """How to take the trees in a text. With a range or a sum, each leaf keeps its place."""
 
     branching: int | None = None  # folds a flat list of leaves
-    levels: Sequence[str] = ()  # the kinds of node, repeated from the root down
+    levels: Sequence[str] = ()  # the kinds of node, repeated from the root down, or "max,chance"
     players: int | None = None  # makes the innermost lists payoffs
     range: tuple[Leaf, Leaf] | None = None
     sum: Leaf | None = None
 
     def __post_init__(self) -> None:
-        if self.branching is not None and self.branching < 2:
-            raise TreeError("a branching is at least 2")
+        if self.branching is not None and (type(self.branching) is not int or self.branching < 2):
+            raise TreeError("a branching is a whole number from 2")
+        if isinstance(self.levels, str):
+            object.__setattr__(self, "levels", tuple(self.levels.lower().replace(",", " ").split()))
         if not set(self.levels) <= set(KINDS):
             raise TreeError("levels are max, min and chance, such as max,chance,min")
 
@@ -74,4 +76,5 @@ def _folded(tree: AnyTree, branching: int) -> AnyTree:
     while len(row) > branching:
         groups = [row[start : start + branching] for start in range(0, len(row), branching)]
         row = [RichTree(tuple(g)) if isinstance(tree, RichTree) else g for g in groups]
-    return replace(tree, children=tuple(row)) if isinstance(tree, RichTree) else list(row)
+    top: list[Any] = list(row)
+    return replace(tree, children=tuple(top)) if isinstance(tree, RichTree) else top

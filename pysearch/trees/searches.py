@@ -3,10 +3,8 @@
 from math import inf
 from typing import Literal, NamedTuple, cast
 
-import hy  # noqa: F401 (teaches Python to import the two .hy files)
-
-from lisp import chance
-from lisp import players as many
+import lisp.chance
+import lisp.players
 from lisp.tree import Leaf, Payoffs
 from pysearch.trees.mirror import Result
 
@@ -30,7 +28,7 @@ def expectiminimax(
 
     With the `range` of its leaves, chance nodes prune too.
     """
-    value, leaves = chance.expectiminimax(tree, alpha, beta, first=first, range=range)
+    value, leaves = lisp.chance.expectiminimax(tree, alpha, beta, first=first, range=range)
     return Result(value, int(leaves))
 
 
@@ -41,5 +39,5 @@ def maxn(
 
     With the most that a leaf's payoffs can `sum` to, it prunes.
     """
-    payoffs, leaves = many.maxn(tree, players, first=first, sum=sum)
+    payoffs, leaves = lisp.players.maxn(tree, players, first=first, sum=sum)
     return MaxnResult(cast(Payoffs, payoffs), cast(int, leaves))

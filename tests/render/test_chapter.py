@@ -17,9 +17,8 @@ from hypothesis import strategies as st
 import pysearch
 from lisp.preparation import with_payoffs
 from lisp.reader.notation import rich
-from pysearch.render import typesetting
 from pysearch.render.boards import board_of
-from pysearch.render.formats import WRITTEN, Look, render
+from pysearch.render.formats import WRITTEN, Look, render, typesetting
 from pysearch.render.picture import frames, picture
 from pysearch.render.shapes import Box, Circle
 from pysearch.trees.record import Record

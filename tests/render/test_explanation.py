@@ -100,6 +100,8 @@ def test_it_saves_by_suffix(tmp_path):
     with pytest.raises(pysearch.Error, match=r"end its name in \.png"):
         explanation.save(tmp_path / "tree.gif")
     assert not (tmp_path / "tree.gif").exists()
+    with pytest.raises(pysearch.Error, match="No such file"):
+        explanation.save(tmp_path / "missing/tree.svg")
 
 
 def test_a_notebook_gets_a_picture_or_else_the_text():
@@ -134,7 +136,7 @@ def test_the_deepest_tree_renders():
 def test_it_loads_nothing_heavy():
     script = "import sys, pysearch; pysearch.explain([1]).html(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numba", "numpy", "rich"} & set(loaded)
+    assert not {"hy", "numba", "numpy", "rich", "typst"} & set(loaded)
 
 
 def test_the_picture_in_the_readme_is_current():

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import pysearch
 from pysearch.render.formats import DRAWN, Look, render
+from pysearch.render.formats.tikz import escape
 from pysearch.render.picture import picture
 from pysearch.render.shapes import STYLES, Box, Line, Text, text_width
-from pysearch.render.tikz import escape
 from pysearch.trees.generators import uniform
 from pysearch.trees.record import Record
 from pysearch.trees.stepper import Conventions

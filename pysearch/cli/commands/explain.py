@@ -19,10 +19,10 @@ from pysearch.cli.tree_options import (
     window_options,
 )
 from pysearch.errors import Error
-from pysearch.render.data import data
 from pysearch.render.explanation import searched
 from pysearch.render.formats import Look, files, format_of, render
-from pysearch.render.text import for_console
+from pysearch.render.formats.data import data
+from pysearch.render.formats.text import for_console
 from pysearch.trees.loading import select
 from pysearch.trees.reading import Reading
 from pysearch.trees.record import Record

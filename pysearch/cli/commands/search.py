@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import click
-import hy  # noqa: F401 (teaches Python to import the .hy files)
 
 import lisp.search
 from lisp.preparation import player_count

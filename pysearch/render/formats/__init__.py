@@ -9,15 +9,13 @@ from typing import TypeAlias
 
 from lisp.reader.source import printable
 from pysearch.errors import Error
-from pysearch.render import narration, svg, tikz
-from pysearch.render.data import data
+from pysearch.render import narration, svg
 from pysearch.render.figure import MAX_DRAWN
+from pysearch.render.formats import data, source, text, tikz
+from pysearch.render.formats.paper import paginated
 from pysearch.render.page import page
-from pysearch.render.paper import paginated
 from pysearch.render.picture import frames, picture
 from pysearch.render.shapes import Picture
-from pysearch.render.source import source
-from pysearch.render.text import cases_text, text
 from pysearch.trees.record import Record
 from pysearch.trees.unknown import Cases
 
@@ -71,14 +69,16 @@ def files(searches: Sequence[Search], path: Path, look: Look) -> dict[Path, str 
         pages[path.with_stem(f"{path.stem}-step-{number:0{len(str(len(steps)))}}")] = [frame]
     if suffix == ".svg":
         return {name: svg.svg(pictures) for name, pictures in pages.items()}
-    from pysearch.render import typesetting  # which a browser has no use for, and cannot load
+    from pysearch.render.formats import (
+        typesetting,  # which a browser cannot load
+    )
 
     return {name: typesetting.png(pictures) for name, pictures in pages.items()}
 
 
 def pdf(sheets: Sequence[Sequence[Search]], look: Look) -> bytes:
     """One document, in which each sheet starts a page."""
-    from pysearch.render import typesetting
+    from pysearch.render.formats import typesetting
 
     pages: list[list[Picture]] = []
     for pictures in (_pictures(searches, look) for searches in sheets):
@@ -98,10 +98,12 @@ def render(searches: Sequence[Search], suffix: str, look: Look = SOLVED) -> str:
                 records(searches, look.blank and not look.practice), look.blank, look.practice
             )
         case ".json":
-            return "".join(json.dumps(data(search)) + "\n" for search in searches)
+            return "".join(json.dumps(data.data(search)) + "\n" for search in searches)
     if look.blank or suffix in SOURCE:
         questions = zip(records(searches, blank=True), searches, strict=True)
-        return "\n".join(source(record, _comment(search, look)) for record, search in questions)
+        return "\n".join(
+            source.source(record, _comment(search, look)) for record, search in questions
+        )
     return "\n\n\n".join(_text(search, look) for search in searches) + "\n"
 
 
@@ -131,8 +133,8 @@ def _pictures(searches: Sequence[Search], look: Look, limit: int = MAX_DRAWN) ->
 
 def _text(search: Search, look: Look) -> str:
     if isinstance(search, Cases):
-        return cases_text(search, look.steps)
-    return text(search, look.steps, look.intervals, look.caption)
+        return text.cases_text(search, look.steps)
+    return text.text(search, look.steps, look.intervals, look.caption)
 
 
 def _comment(search: Search, look: Look) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pysearch.render.paper import POINTS, paper_for
+from pysearch.render.formats.paper import POINTS, paper_for
 from pysearch.render.shapes import (
     COLOURS,
     CORNER,

@@ -3,7 +3,7 @@
 import re
 
 from lisp.reader.notation import write
-from pysearch.render.text import ASCII
+from pysearch.render.formats.text import ASCII
 from pysearch.trees.record import Record
 
 WIDTH = 80

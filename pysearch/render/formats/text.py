@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from itertools import groupby
 
-from pysearch.render import narration, views
+from pysearch.render import narration, reasons, views
 from pysearch.render.narration import label, number
 from pysearch.trees.record import Node, Record
 from pysearch.trees.unknown import Cases, condition, formula
@@ -25,7 +25,7 @@ def text(record: Record, steps: bool = False, intervals: bool = False, caption: 
     if steps:
         parts.append(_walk(record))
     elif caption:
-        parts.append(narration.reasons(record) + ["Nothing is cut."] * (not record.cuts))
+        parts.append(reasons.cuts_and_averages(record) + ["Nothing is cut."] * (not record.cuts))
     if caption:
         parts.append([narration.outcome(record)])
         line = [node for node in record.nodes.values() if node.principal]
@@ -137,5 +137,5 @@ def _walk(record: Record) -> list[str]:
     digits = len(str(len(record.events)))
     return [
         f"{step:{digits}}. {'  ' * len(event.path)}{sentence}"
-        for step, (event, sentence) in enumerate(narration.walk(record), 1)
+        for step, (event, sentence) in enumerate(reasons.walk(record), 1)
     ]

@@ -6,7 +6,7 @@ from functools import cache
 
 import typst
 
-from pysearch.render.paper import POINTS, paper_for
+from pysearch.render.formats.paper import POINTS, paper_for
 from pysearch.render.shapes import Picture
 from pysearch.render.svg import svg
 from pysearch.trees.record import TooLargeError

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import inf
 
 from lisp.reader.printer import show
-from pysearch.render import narration
+from pysearch.render import reasons
 from pysearch.render.replay import NAMES
 from pysearch.trees.maxn_stepper import Turn
 from pysearch.trees.positions import Proven
@@ -21,7 +21,7 @@ def data(search: Record | Cases) -> dict[str, object]:
         "value": plain(search.value),
         "leaves": search.leaves,
         "pruned": search.pruned(),
-        "events": [_event(search, *told) for told in narration.walk(search)],
+        "events": [_event(search, *told) for told in reasons.walk(search)],
     }
 
 
