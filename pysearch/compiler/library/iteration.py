@@ -71,6 +71,20 @@ def backwards(sequence: Value, length: int) -> Iterator[Value]:
         yield sequence[i]
 
 
+@methods(list, tuple, str, range, bytes)
+class Stepped:
+    """A loop steps through these by index, with no iterator."""
+
+    def __iter__(self) -> Value:
+        return each_of(self)
+
+
+@methods(list, range)
+class Reversible:
+    def __reversed__(self: Value) -> Value:
+        return backwards(self, len(self))
+
+
 @implements(reversed)
 @inline
 def reversed_(sequence: Value, /) -> Value:

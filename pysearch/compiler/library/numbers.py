@@ -51,6 +51,12 @@ def scaled(x: float, digits: int) -> int:
     return 0 if -exponent(x) > product.bit_length() + 1 else nearest(product, 1 << -exponent(x))
 
 
+def rounded(number: int) -> Value:
+    """The float nearest to an int that has more bits than a float holds."""
+    spare = number.bit_length() - 53
+    return machine("float", nearest(number, 1 << spare)) * machine("exp2", machine("float", spare))
+
+
 def power(base: int, times: int) -> int:
     if base == 2:
         return 1 << times
@@ -123,7 +129,7 @@ class Integer:
     __int__ = __trunc__ = __floor__ = __ceil__ = __index__
 
     def __float__(self: Value) -> Value:
-        return machine("float", self + 0)
+        return machine("float", self + 0) if -EXACT <= self <= EXACT else rounded(self + 0)
 
     def __abs__(self: Value) -> Value:
         return -self if self < 0 else self + 0

@@ -173,9 +173,10 @@ def named(dtype: Value) -> Value:
         return default_integer() if dtype is int else FLOAT64 if dtype is float else BOOL
     if dtype is object:
         return None
-    if not issubclass(dtype, np.generic):
-        trap("uses an unusual dtype")
-    return from_payload(dtype, 0)
+    for zero in NUMBERS:
+        if type(zero) is dtype:
+            return zero
+    trap("uses an unusual dtype")
 
 
 def spelt(name: Value) -> Value:

@@ -17,6 +17,7 @@ from ...primitives import (
     trap,
 )
 from ..containers.sequences import filled, part
+from ..iteration import each_of
 from .dtypes import NUMBERS, DType, converted, plain, promoted, zero_of
 
 
@@ -83,6 +84,9 @@ class Array:
 
     def __step__(self, index: int) -> Value:
         return along(self, index) if index < item(self.shape, 0) else MISSING
+
+    def __iter__(self) -> Value:
+        return each_of(self)
 
     def __hash__(self) -> int:
         raise TypeError
@@ -261,7 +265,7 @@ def broadcast(array: Value, shape: Value) -> Value:
     for axis, length in enumerate(array.shape):
         if length != 1:
             if length != shape[extra + axis]:
-                raise ValueError
+                trap("combines arrays whose shapes do not fit")
             strides[extra + axis] = array._strides[axis]
     return cells_at(array._cells, spread(array._offset, shape, strides))
 

@@ -201,7 +201,8 @@ def comparison(test: Value, a: Value, b: Value) -> Value:
         return compared(test, common_type(a, b) if is_real(a) or is_real(b) else None, a, b)
     if not (is_nested(a) or is_nested(b)):
         require(a is None or b is None or isinstance(a, str) or isinstance(b, str))
-        return test(plain(a), plain(b))
+        answer = test(plain(a), plain(b))
+        return answer if a is None or b is None else wrapped(BOOL, answer)
     return compare_arrays(test, operand(a), operand(b))
 
 

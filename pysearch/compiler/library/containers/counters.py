@@ -8,6 +8,15 @@ from .dicts import Dict, merge, refill, store
 from .hash_tables import copy_entries, empty
 
 
+def made_by(factory: Value) -> Value:
+    """The compiler can call a builtin type only where some code names it, so this does."""
+    if factory is int or factory is float or factory is bool:
+        return 0 if factory is int else 0.0 if factory is float else False
+    if factory is list or factory is dict or factory is set:
+        return [] if factory is list else {} if factory is dict else set()
+    return factory()
+
+
 @represents(defaultdict)
 class DefaultDict(Dict):
     __slots__ = ("default_factory",)
@@ -37,7 +46,7 @@ class DefaultDict(Dict):
     def __missing__(self, key: Value) -> Value:
         if self.default_factory is None:
             raise KeyError
-        value = self.default_factory()
+        value = made_by(self.default_factory)
         store(self, key, value)
         return value
 
@@ -80,7 +89,8 @@ class Tally(Dict):
         return 0
 
     def __delitem__(self, key: Value) -> None:
-        self.pop(key, None)
+        if key in self:
+            self.pop(key)
 
     def update(self, source: Value = None, /) -> None:
         if isinstance(source, dict) and not self:

@@ -8,12 +8,12 @@ from ..objects import integer
 from .sequences import LONGEST, filled, joined, part, place
 
 
-def walk(queue: Value, changes: int) -> Iterator[Value]:
-    for at in range(queue._first, size(queue._cells) + 1):
+def walk(queue: Value, changes: int, places: range) -> Iterator[Value]:
+    for i in range(len(places) + 1):
         if queue._changes != changes:
             trap("changes a deque while iterating over it")
-        if at < size(queue._cells):
-            yield item(queue._cells, at)
+        if i < len(places):
+            yield item(queue._cells, places[i])
 
 
 def replace(queue: Value, items: Value) -> None:
@@ -53,7 +53,13 @@ class Deque:
         return size(self._cells) - self._first
 
     def __iter__(self) -> Iterator[Value]:
-        return walk(self, self._changes)
+        return walk(self, self._changes, range(self._first, size(self._cells)))
+
+    def __reversed__(self) -> Iterator[Value]:
+        return walk(self, self._changes, range(size(self._cells) - 1, self._first - 1, -1))
+
+    def __contains__(self, value: Value) -> bool:
+        return value in self._items()
 
     def __hash__(self) -> int:
         raise TypeError
@@ -106,6 +112,7 @@ class Deque:
             self.appendleft(each)
 
     def insert(self, index: Value, value: Value, /) -> None:
+        index = integer(index)
         if len(self) == self.maxlen:
             raise IndexError
         replace(self, self._items())
@@ -163,3 +170,9 @@ class Deque:
 
     def __le__(self, other: Value) -> Value:
         return self._items() <= other._items() if isinstance(other, Deque) else NotImplemented
+
+    def __gt__(self, other: Value) -> Value:
+        return self._items() > other._items() if isinstance(other, Deque) else NotImplemented
+
+    def __ge__(self, other: Value) -> Value:
+        return self._items() >= other._items() if isinstance(other, Deque) else NotImplemented

@@ -112,7 +112,10 @@ class Dict(HashTable):
         store(self, key, value)
 
     def __delitem__(self, key: Value) -> None:
-        self.pop(key)
+        at = find(self, key, hash(key))
+        if at == END:
+            raise KeyError
+        remove(self, at)
 
     def __reversed__(self) -> Value:
         return backwards(self, self._count, list(self))

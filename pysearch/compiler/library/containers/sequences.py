@@ -110,6 +110,11 @@ def filled(like: Value, count: int, value: Value) -> Value:
     return result
 
 
+def is_count(value: Value) -> bool:
+    """Whether this repeats a sequence. An array has `__index__` too, but multiplies its items."""
+    return has_method(value, "__index__") and not has_method(value, "__len__")
+
+
 def repeated(cells: Value, times: int) -> Value:
     if not -LONGEST < times < LONGEST:
         trap("repeats a sequence billions of times")
@@ -170,7 +175,7 @@ class Sequence:
         return joined(self, other) if akin(self, other) else NotImplemented
 
     def __mul__(self, times: Value) -> Value:
-        return repeated(self, integer(times)) if has_method(times, "__index__") else NotImplemented
+        return repeated(self, integer(times)) if is_count(times) else NotImplemented
 
     __rmul__ = __mul__
 
@@ -250,6 +255,11 @@ class Bytes:
         if type(index) is slice:
             trap("slices bytes")
         return byte(word(payload(self), 1), place(index, size(self)))
+
+    def __contains__(self: Value, value: Value) -> bool:
+        if type(value) is not int or not 0 <= value < 256:
+            trap("searches bytes for what is not a byte")
+        return value in list(self)
 
     def __eq__(self: Value, other: Value) -> Value:
         return list(self) == list(other) if type(other) is bytes else NotImplemented

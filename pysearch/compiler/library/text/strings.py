@@ -16,7 +16,7 @@ from ...primitives import (
     size,
     trap,
 )
-from ..containers.sequences import LONGEST, clamped, filled, part, place, repeated, sliced
+from ..containers.sequences import LONGEST, clamped, filled, is_count, part, place, repeated, sliced
 from ..objects import integer
 
 FNV_PRIME = 0x100000001B3
@@ -119,7 +119,7 @@ def has_affix(text: Value, affix: Value, start: int, stop: int, at_end: bool) ->
 
 
 def is_stripped(each: Value, characters: Value) -> Value:
-    return each.isspace() if characters is None else each in string(characters)
+    return each.isspace() if characters is None else each in characters
 
 
 def skip(text: Value, at: int, characters: Value) -> int:
@@ -185,7 +185,7 @@ class String:
         return finished(result)
 
     def __mul__(self, times: Value) -> Value:
-        if not has_method(times, "__index__"):
+        if not is_count(times):
             return NotImplemented
         return finished(repeated(cells(self), integer(times)))
 
@@ -292,10 +292,11 @@ class String:
         return "".join([new + each for each in [*self, ""][:gaps]]) + self[gaps:]
 
     def lstrip(self, characters: Value = None, /) -> Value:
+        characters = None if characters is None else string(characters)
         return between(self, skip(self, 0, characters), length(self))
 
     def rstrip(self, characters: Value = None, /) -> Value:
-        stop = length(self)
+        stop, characters = length(self), None if characters is None else string(characters)
         while stop and is_stripped(character(self, stop - 1), characters):
             stop -= 1
         return between(self, 0, stop)

@@ -30,7 +30,7 @@ def fill_braces(template: Value, arguments: Value, names: Value) -> Value:
         elif name.isdigit() and not automatic:
             value, numbered = arguments[int(name)], True
         else:
-            value = names[name] if name.isidentifier() else unusual()
+            value = names[name] if name.isidentifier() and type(names) is not tuple else unusual()
         result += format(converted(value, conversion) if converts else value, spec)
         at = stop + 1
     return result

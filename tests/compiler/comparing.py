@@ -1,0 +1,57 @@
+"""Running the same function in CPython and in machine code, and telling whether they agree."""
+
+import copy
+import enum
+import linecache
+import sys
+import types
+import warnings
+from collections import deque
+from itertools import count
+
+import numpy as np
+
+from pysearch.compiler.errors import Trap
+
+_modules = count()
+
+
+def module_from(source):
+    """A module whose source the compiler can find, as it finds a notebook's."""
+    module = types.ModuleType(f"generated_{next(_modules)}")
+    name = f"<{module.__name__}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    sys.modules[module.__name__] = module
+    with warnings.catch_warnings(action="ignore"):
+        exec(compile(source, name, "exec"), vars(module))
+    return module
+
+
+def described(value):
+    """A value with its types spelt out, so that 1, 1.0 and True differ, and NaN equals NaN."""
+    if isinstance(value, np.ndarray):
+        return "array", str(value.dtype), value.shape, described(value.tolist())
+    if isinstance(value, enum.Enum) or callable(value):
+        return repr(value)
+    if isinstance(value, (list, tuple, deque)):
+        return type(value).__name__, [described(each) for each in value]
+    if isinstance(value, dict):
+        return type(value).__name__, [described(each) for each in value.items()]
+    if isinstance(value, (set, frozenset)):
+        return type(value).__name__, sorted(repr(described(each)) for each in value)
+    if isinstance(value, str):
+        return repr(str(value))  # a cell of an array of characters is a plain str
+    if hasattr(value, "__dict__"):
+        return type(value).__name__, sorted((k, described(v)) for k, v in vars(value).items())
+    return repr(value)
+
+
+def outcome(function, arguments):
+    """("returns", the value), ("raises", the class's name), or ("traps", why)."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return "returns", described(function(*[copy.deepcopy(each) for each in arguments]))
+    except Trap as trap:
+        return ("raises", trap.exception.__name__) if trap.exception else ("traps", trap.reason)
+    except Exception as error:
+        return "raises", type(error).__name__
