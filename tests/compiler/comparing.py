@@ -12,6 +12,7 @@ from itertools import count
 import numpy as np
 
 from pysearch.compiler.errors import Trap
+from pysearch.compiler.runtime.layout import TRAP
 
 _modules = count()
 
@@ -25,6 +26,21 @@ def module_from(source):
     with warnings.catch_warnings(action="ignore"):
         exec(compile(source, name, "exec"), vars(module))
     return module
+
+
+def with_own_arena(compiled):
+    """What `compile_function` gave, for one thread to call while others call it too."""
+    arena = compiled.builds.arena(1 << 24)
+
+    def call(*arguments):
+        arena.reset()
+        result = compiled.builds.call("call", arena, arena.store(arguments))
+        if arena.words[TRAP]:
+            raise arena.failure()
+        return arena.load(result)
+
+    call.arena = arena
+    return call
 
 
 def described(value):

@@ -11,7 +11,6 @@ import random
 from typing import NamedTuple
 
 from pysearch.compiler.program import compile_function
-
 from tests.compiler.comparing import module_from, outcome
 
 IMPORTS = """

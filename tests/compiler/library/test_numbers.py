@@ -43,7 +43,8 @@ TABLES = [
     ),
     *table("hash(a)", INTS + FLOATS[:-1] + EXTREMES),
     *table(
-        "float(a) \n int(), float(), bool(), str(), list(), tuple()", [*INTS, 2**54 + 2, 2**54 + 6, *FLOATS, None]
+        "float(a) \n int(), float(), bool(), str(), list(), tuple()",
+        [*INTS, 2**54 + 2, 2**54 + 6, *FLOATS, None],
     ),
     *table("~ int(a) \n ~ round(a, 2) \n ~ math.floor(a)", WIDE + EXTREMES + [1]),
     *table("a.is_integer() \n a.as_integer_ratio()", FLOATS),

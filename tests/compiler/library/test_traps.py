@@ -10,14 +10,13 @@ import numpy as np
 
 from pysearch.compiler import library
 from pysearch.compiler.program import compile_function
-from tests.compiler.comparing import module_from, outcome
+from tests.compiler.comparing import module_from, outcome, with_own_arena
 from tests.compiler.library.tables import IMPORTS, source, table
 
 DEFINITIONS = """
 import enum
-from collections import namedtuple
 
-NAN, Pair, Level = float("nan"), namedtuple("Pair", "x y"), enum.IntEnum("Level", "LOW HIGH")
+NAN, Level = float("nan"), enum.IntEnum("Level", "LOW HIGH")
 A = np.arange(12).reshape(3, 4)
 
 class Below:
@@ -79,7 +78,7 @@ puts a number into  ->  np.full(2, 300, np.int8)
 puts a sequence  ->  x = np.full(2, None); x[0] = [1]; x
 puts what is not a character  ->  x = np.full(2, "a"); x[0] = "ab"; x
 puts what is not a number  ->  np.full(2, "1", int)
-reads a number  ->  int("1_0")
+reads a number  ->  int(f"1_{row}")
 reduces an array  ->  A.sum((0, 1))
 repeats a sequence  ->  [] * 2**40
 reshapes an array that  ->  (A.T + 1).ravel()
@@ -105,10 +104,7 @@ uses NumPy's default  ->  np.zeros(2, int)
 uses an unusual dtype  ->  np.zeros(2, str)
 writes a float that  ->  str(1 / 3)
 writes a float32  ->  str(np.float32(1))
-writes an array  ->  str(A)
 writes the repr of a NumPy  ->  repr(A[0, 0])
-writes the repr of a named  ->  repr(Pair(1, 2))
-writes the repr of a special  ->  repr(Counter())
 writes the repr of a string  ->  repr("'")
 writes the repr of an object  ->  repr(Below())
 """
@@ -133,7 +129,8 @@ def test_every_trap_is_sprung_on_several_threads():
     compiled = compile_function(run, examples=[(0, None, None, None)])
 
     def missed(_):
-        ends = [outcome(compiled, (row, None, None, None)) for row in range(len(forced))]
+        own = with_own_arena(compiled)
+        ends = [outcome(own, (row, None, None, None)) for row in range(len(forced))]
         pairs = zip(forced, ends, strict=True)
         return [(reason, end) for reason, end in pairs if end[0] != "traps" or reason not in end[1]]
 

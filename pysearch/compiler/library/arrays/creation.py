@@ -109,7 +109,7 @@ implements(np.copy)(lambda a: array(a))
 
 
 def astype(a: Value, dtype: Value) -> Value:
-    zero = named(dtype)
+    zero = chosen(dtype, FLOAT64)
     return derived(a, zero, [cast(zero, cell) for cell in flat(a)])
 
 

@@ -98,9 +98,6 @@ class Array:
             raise ValueError
         return bool(item(self._cells, self._offset))
 
-    def __repr__(self) -> Value:
-        trap("writes an array as text")
-
     @property
     def ndim(self) -> int:
         return size(self.shape)

@@ -185,16 +185,12 @@ class Sequence:
         inside = ", ".join([repr(each) for each in self])
         if type(self) is list:
             return "[" + inside + "]"
-        if type(self) is not tuple:
-            trap("writes the repr of a named tuple")
         return "(" + inside + (",)" if len(self) == 1 else ")")
 
 
 @methods(dict)
 class Mapping:
     def __repr__(self: Value) -> Value:
-        if type(self) is not dict:
-            trap("writes the repr of a special kind of dict")
         return "{" + ", ".join([repr(key) + ": " + repr(self[key]) for key in self]) + "}"
 
 

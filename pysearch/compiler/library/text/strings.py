@@ -6,7 +6,6 @@ from ...primitives import (
     allocate,
     fill,
     fill_from,
-    has_method,
     implements,
     is_character,
     item,
