@@ -5,7 +5,7 @@ call of one function in the general build, which has a case for every tag that t
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from ..runtime import layout
 from ..runtime.tags import Form, Tag
@@ -39,6 +39,11 @@ def _call_general(
     )
 
 
+def _site_of(key: tuple[Hashable, ...], tag: Tag) -> Hashable:
+    """Each case has a profile of its own, but a call has the same however its callee is known."""
+    return None if key[0] == "call" else tag
+
+
 def dispatch(
     g: Emitter, key: tuple[Hashable, ...], receiver: Value, arguments: Sequence[Value], case: Body
 ) -> Value:
@@ -48,13 +53,16 @@ def dispatch(
         table = _Dispatcher(g.module, key, len(arguments), case, of_classes=False)
         return _call_general(g, key, [receiver, *arguments], table.begin)
     if tag := type.only:
-        return g.at(tag, lambda: case(g, tag, receiver, *arguments)) or Constant(None)
+        return g.at(_site_of(key, tag), lambda: case(g, tag, receiver, *arguments)) or Constant(
+            None
+        )
     assert isinstance(receiver, Dynamic)
     return _switch(
         g,
         g.number_of(receiver),
         in_order(type.tags),
         lambda tag: case(g, tag, narrowed(g, receiver, frozenset([tag])), *arguments),
+        partial(_site_of, key),
     )
 
 
@@ -71,7 +79,7 @@ def dispatch_class(
     if not instance or not tags:
         return _call_general(g, ("class", *key), [cls, *arguments], table.begin)
     number = g.number_of(g.real(instance))
-    return _switch(g, number, in_order(tags), lambda t: case(g, t.cls, *arguments), by_class=True)
+    return _switch(g, number, in_order(tags), lambda t: case(g, t.cls, *arguments), lambda t: t.cls)
 
 
 def _switch(
@@ -79,7 +87,7 @@ def _switch(
     number: str | int,
     tags: list[Tag],
     case: Callable[[Tag], Value | None],
-    by_class: bool = False,
+    site: Callable[[Tag], Hashable],
 ) -> Value:
     blocks = [g.new_block() for _ in tags]
     pairs = list(zip(tags, blocks, strict=True))
@@ -87,7 +95,7 @@ def _switch(
     g.do(f"switch i64 {number}, label %{blocks[0].label} [{targets}]")
     join, facts = Join(g), g.facts
     for tag, block in pairs:
-        label = tag.cls if by_class else tag
+        label = site(tag)
         join.run(Point(block, dict(facts)), lambda: g.at(label, lambda: case(tag)))  # noqa: B023
     return join.finish()
 
@@ -134,7 +142,7 @@ class _Dispatcher:
         if self.of_classes:
             label, first = tag.cls, [tag.cls]
         else:
-            label, first = tag, [tag, g.retyped(argument(0), type_of_tag(tag))]  # type: ignore[assignment, list-item]
+            label, first = _site_of(self.key, tag), [tag, g.retyped(argument(0), type_of_tag(tag))]  # type: ignore[assignment, list-item]
 
         def write() -> None:
             g.give(g.at(label, lambda: self.case(g, *first, *self.arguments)) or Constant(None))

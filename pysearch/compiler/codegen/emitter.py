@@ -57,7 +57,6 @@ class Emitter(Builder):
         self.line: str | None = None  # the slot that holds the user's current line
         self.frame_cells: int | None = None  # a generator keeps its slots in the arena
         self.expanding: list[Hashable] = []  # the functions that are being inlined, outermost first
-        self.copies = 1  # how many times unrolling repeats what is being written
         self._exits: dict[int | None, Block] = {}
 
     # Values
@@ -167,7 +166,8 @@ class Emitter(Builder):
     def at(self, label: Hashable, write: Callable[[], T]) -> T:
         """Write part of an operation, which has a profile of its own."""
         here = self.here
-        self.here += self.unit.site(label)
+        if label is not None:
+            self.here += self.unit.site(label)
         result = write()
         self.here = here
         return result

@@ -33,6 +33,7 @@ class Module:
         self.definitions: dict[str, str] = {}
         self.imports: set[str] = set()  # the functions of the general build that this one calls
         self.cells: set[Hashable] = set()  # variables that turned out to need a place in the arena
+        self.bulky: set[Hashable] = set()  # functions and loops that are too long to copy
         self.calls: dict[str, set[str]] = {}
         self.growing: list[
             Callable[[], bool]

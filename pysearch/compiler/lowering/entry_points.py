@@ -12,7 +12,7 @@ from ..entries import Entry, Kind
 from ..runtime import boundary, encoding, layout
 from . import objects
 from .arguments import Arguments
-from .frames import NeedsCell
+from .frames import Rewrite
 from .functions import call_helper, started
 
 RESULTS: dict[Kind, Callable[..., object]] = {
@@ -36,7 +36,7 @@ def write_entry(module: Module, number: int, entry: Entry) -> None:
         try:
             _write_body(module, f"{letter}body{number}", number, entry)
             break
-        except NeedsCell:
+        except Rewrite:
             pass
     _write_wrapper(module, letter, number, entry)
     if not module.optimising:

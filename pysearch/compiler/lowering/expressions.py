@@ -7,6 +7,8 @@ from functools import partial
 from ..codegen import memory
 from ..codegen.dispatch import condition, identical, narrowed
 from ..codegen.emitter import Emitter, Join, Point, attempt
+from ..codegen.ir import Condition
+from ..codegen.profile import ENOUGH
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value
 from ..frontend.scopes import Comprehension
 from ..runtime import protocols
@@ -102,15 +104,27 @@ def fork_on(f: Frame, value: Value) -> Paths:
     """Test a value, and note on each path what that tells of the variables' types."""
     g = f.g
     test = g.at("truth", lambda: operators.truth(g, value))
-    yes, no = g.fork(condition(g, test))
-    if yes and no and isinstance(test, Dynamic) and test.narrows:
+    yes, no = g.fork(_expected(g, test) if f.code.is_library else condition(g, test))
+    if isinstance(test, Dynamic) and test.narrows:
         tested, passing = test.narrows
         failing = (g.type_of(tested).tags or frozenset()) - passing
-        known = {each: each.fixed for each in f.variables.values()} | dict(yes.facts)
+        known = {each: each.fixed for each in f.variables.values()} | g.facts
         for variable in [each for each, fact in known.items() if fact is tested]:
-            yes.facts[variable] = narrowed(g, tested, passing)
-            no.facts[variable] = narrowed(g, tested, failing)
+            for point, tags in (yes, passing), (no, failing):
+                if point:
+                    point.facts[variable] = narrowed(g, tested, tags)
     return yes, no
+
+
+def _expected(g: Emitter, test: Value) -> Condition:
+    """A test in the library, which is guarded if at this call site it has always gone one way."""
+    holds = condition(g, test)
+    if isinstance(test, Dynamic):
+        seen = g.sample("branch", g.integer(test.bits))
+        if seen and seen.count >= ENOUGH and seen.least == seen.most:
+            g.require(holds if seen.most else g.negate(holds))
+            return bool(seen.most)
+    return holds
 
 
 @lowers(ast.IfExp)

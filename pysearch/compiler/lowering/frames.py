@@ -45,8 +45,8 @@ class Consumer(NamedTuple):
     assigned: Sequence[Variable]
 
 
-class NeedsCell(Exception):
-    """A closure turns out to outlive a variable's slot, so the function must be written again."""
+class Rewrite(Exception):
+    """The function must be written again, with what the module has just learnt."""
 
 
 class Frame:
@@ -190,7 +190,7 @@ class Frame:
             return memory.allocate_cells(self.g, [variable.fixed], "variable")
         if not variable.is_cell:
             self.g.module.cells.add(variable.key)
-            raise NeedsCell
+            raise Rewrite
         assert variable.slot
         return memory.load(self.g, variable.slot)
 

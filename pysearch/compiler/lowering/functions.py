@@ -28,11 +28,14 @@ from ..runtime import layout, protocols
 from ..runtime.layout import CELL, WORD
 from ..runtime.tags import Tag
 from .arguments import Arguments, bind
-from .frames import Frame, NeedsCell, Variable
+from .frames import Frame, Rewrite, Variable
 
 DEEPEST_INLINING = 20
-SMALL_FUNCTION = 140  # by `scopes.weight`: a user's function that is inlined
-LARGE_FUNCTION = 12_000  # in registers: one into which nothing more of the user's is inlined
+INLINED_WEIGHT, INLINED_REGISTERS = (
+    250,
+    350,
+)  # the most for a user's function: as written, and as code
+LARGE_FUNCTION = 6000  # in registers: one into which nothing more of the user's is inlined
 ARGUMENTS_CELL = 2  # a generator's frame starts with its code and state, and then its context
 FINISHED = -1
 
@@ -117,7 +120,12 @@ def call_code(
     if _should_inline(g, code, closure, context):
         if code.scope.is_generator:
             return Unstarted(g.tags.of_class(GeneratorType), code, closure, values, context)
-        return expand(g, code, closure, values, context, lambda frame: None)
+        start = g.count
+        value = expand(g, code, closure, values, context, lambda frame: None)
+        if _has_own_profile(code) and g.count - start > INLINED_REGISTERS:
+            g.module.bulky.add(code)
+            raise Rewrite
+        return value
     return _call_apart(g, code, closure, values, context)
 
 
@@ -154,7 +162,7 @@ def _should_inline(g: Emitter, code: Code, closure: Value | None, context: Site)
         return True
     if scope.is_generator and not code.is_library and _yields(code) > 2:
         return False
-    is_small = scope.weight <= SMALL_FUNCTION or scope.is_generator
+    is_small = scope.is_generator or (scope.weight <= INLINED_WEIGHT and code not in g.module.bulky)
     return is_small and code not in g.expanding and g.count < LARGE_FUNCTION
 
 
@@ -226,7 +234,7 @@ def _call_apart(
     def job(symbol: str) -> None:
         try:
             write(module, symbol, code, known, len(values))
-        except NeedsCell:
+        except Rewrite:
             job(symbol)
 
     return g.call(module.function(key, name, job), values)

@@ -9,18 +9,18 @@ from ..codegen.dispatch import condition, identical, narrowed
 from ..codegen.emitter import Emitter, Join, Point, attempt
 from ..codegen.ir import Condition, Operand
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value
-from ..frontend.scopes import assigned_names, walk, weight
+from ..frontend.scopes import assigned_names, walk
 from ..primitives import MISSING
 from ..runtime import layout
 from .expressions import branch, evaluate_iterable
-from .frames import Consumer, Frame, Variable, lowers
+from .frames import Consumer, Frame, Rewrite, Variable, lowers
 from .functions import Unstarted, expand
 from .iteration import iterate, step
 from .operators import is_plain
 from .statements import assign
 
-MOST_COPIES = 16  # of any one statement, by unrolling
-UNROLLED_WEIGHT = 700
+MOST_COPIES = 16  # of a loop's body, by unrolling
+UNROLLED_REGISTERS = 1800
 SHORT_RANGE = 1 << 12  # a longer one asks on each turn whether it should stop
 FAR = -(1 << 62), 1 << 62  # within these bounds a counter cannot overflow
 
@@ -103,35 +103,21 @@ def _for(node: ast.For, f: Frame) -> None:
     def whole() -> None:
         iterable = evaluate_iterable(node.iter, f)
         consumer = Consumer(take, _assigned([node.target, *node.body], f))
-        _each(f, iterable, consumer, _cost(node, f))
+        _each(f, iterable, consumer, None if f.code.is_library and f.consumer else node)
         f.execute(node.orelse)
 
     breaks.run(Point(g.block, g.facts), whole)
     breaks.finish()
 
 
-def _cost(node: ast.For, f: Frame) -> int | None:
-    """How much code each copy of a loop's body would be, or None if it should have only one."""
-    inner = list(walk(node.body))
-    if any(isinstance(each, ast.For) and not _counts_nothing(each) for each in inner):
-        return None
-    if f.code.is_library and f.consumer:
-        return None
-    return weight(node.body) + 30 * sum(isinstance(each, ast.Call) for each in inner)
-
-
-def _counts_nothing(node: ast.For) -> bool:
-    return isinstance(node.target, ast.Name) and node.target.id == "_"
-
-
-def _each(f: Frame, iterable: Value, consumer: Consumer, cost: int | None) -> None:
+def _each(f: Frame, iterable: Value, consumer: Consumer, node: ast.AST | None) -> None:
     g = f.g
     if not (isinstance(iterable, Display) and iterable.tag.cls is range):
         iterable = g.at("source", lambda: g.observe(iterate(g, iterable)))
     tags = g.type_of(iterable).tags
     items = _known_items(g, iterable)
-    if items is not None and _should_unroll(f, len(items), cost):
-        _unroll(g, items, consumer)
+    if items is not None and _should_unroll(g, len(items), node):
+        _unroll(g, items, consumer, node)
     elif isinstance(iterable, Unstarted):
         _fuse(g, iterable, consumer)
     elif tags and all(tag.cls is range for tag in tags):
@@ -152,23 +138,19 @@ def _known_items(g: Emitter, iterable: Value) -> Sequence[Value] | None:
     return iterable.items if isinstance(iterable, Display) and g.frame_cells is None else None
 
 
-def _should_unroll(f: Frame, count: int, cost: int | None) -> bool:
-    g = f.g
+def _should_unroll(g: Emitter, count: int, node: ast.AST | None) -> bool:
     if not g.optimising or g.frame_cells is not None:
         return False
-    if count <= 1 or cost is None:
-        return count <= 1
-    return count * g.copies <= MOST_COPIES and count * g.copies * cost <= UNROLLED_WEIGHT
+    return count <= 1 or (count <= MOST_COPIES and node is not None and node not in g.module.bulky)
 
 
-def _unroll(g: Emitter, items: Sequence[Value], consumer: Consumer) -> None:
-    copies = g.copies
-    g.copies *= max(len(items), 1)
-    try:
-        for item in items:
-            consumer.take(item)
-    finally:
-        g.copies = copies
+def _unroll(g: Emitter, items: Sequence[Value], consumer: Consumer, node: ast.AST | None) -> None:
+    start = g.count
+    for done, item in enumerate(items, 1):
+        consumer.take(item)
+        if done < len(items) and (g.count - start) * len(items) > UNROLLED_REGISTERS * done:
+            g.module.bulky.add(node)
+            raise Rewrite
 
 
 def _fuse(g: Emitter, generator: Unstarted, consumer: Consumer) -> None:

@@ -5,7 +5,7 @@ import inspect
 import types
 from collections import _tuplegetter  # type: ignore[attr-defined]
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any, NoReturn, TypeVar
@@ -50,7 +50,7 @@ class Method(Value):
     g: Emitter
     receiver: Value
     name: str
-    function: Any
+    function: Any  # None once it is a value like any other, to be called as the general build does
 
     @property
     def tag(self) -> Tag:
@@ -83,6 +83,8 @@ def call(g: Emitter, callee: Value, arguments: Arguments) -> Value:
         return _call_constant(g, callee.value, arguments)
     if isinstance(callee, Closure):
         return call_closure(g, callee.code, callee, arguments)
+    if isinstance(callee, Method) and callee.function is None:
+        return send(g, callee.receiver, callee.name, arguments)
     if isinstance(callee, Method):
         return _call_constant(g, callee.function, arguments.after(callee.receiver))
     shape = arguments.shape
@@ -110,7 +112,7 @@ def call(g: Emitter, callee: Value, arguments: Arguments) -> Value:
 def _call_constant(g: Emitter, callee: Any, arguments: Arguments) -> Value:
     if isinstance(callee, type):
         cls = g.tags.original(callee)
-        return g.at(g.tags.cls, lambda: g.at(cls, lambda: _construct(g, cls, arguments)))
+        return g.at(cls, lambda: _construct(g, cls, arguments))
     if known := _call_known(g, callee, arguments):
         return known
     if isinstance(callee, FunctionType):
@@ -333,7 +335,8 @@ def attribute(g: Emitter, value: Value, name: str, default: Value | None = None)
     if isinstance(value, Constant) and isinstance(value.value, ModuleType):
         return _module_attribute(g, value.value, name, missing(g, defaults))
     key = "get", name, len(defaults)
-    return dispatch(g, key, value, defaults, case)
+    found = dispatch(g, key, value, defaults, case)
+    return replace(found, function=None) if isinstance(found, Method) else found
 
 
 def _no_attribute(g: Emitter) -> Missing:

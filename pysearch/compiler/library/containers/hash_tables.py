@@ -15,6 +15,7 @@ from ...primitives import (
     machine,
     resize,
     set_item,
+    shared,
     size,
     trap,
 )
@@ -46,6 +47,7 @@ def link(table: Value, at: int) -> None:
     set_item(table._heads, head, at)
 
 
+@shared
 def rebuild(table: Value) -> None:
     """Close the gaps, and chain the entries afresh with room for as many again."""
     cells, width, chains = table._cells, table._width, FEWEST_CHAINS
