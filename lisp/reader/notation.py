@@ -79,7 +79,7 @@ def with_odds(
     if outside := [p for p in odds if not 0 <= p <= 1 + TOLERANCE]:
         raise TreeError(f"odds are from 0 to 1, but one is {show(outside[0])}", place)
     total = sum(odds)
-    if abs(total - 1) > (TOLERANCE if isinstance(total, float) else 0):
+    if max(total - 1, 1 - total) > (TOLERANCE if isinstance(total, float) else 0):
         shown = f"{total:.12g}" if isinstance(total, float) else show(total)
         raise TreeError(f"these odds sum to {shown}, and not to 1; a third is 1/3", place)
     return [replace(child, odds=p) for child, p in zip(children, odds, strict=True)]

@@ -35,9 +35,9 @@ class Board(NamedTuple):
                 shapes.append(Text(f"print{state}", x + PADDING, y + 1 + LEADING * row, line))
             return shapes
         for row in range(1, len(self.lines)):
-            shapes.append(Line("grid", [(x, y + CELL * row), (x + self.width, y + CELL * row)]))
+            shapes.append(Line("grid", ((x, y + CELL * row), (x + self.width, y + CELL * row))))
         for at in range(CELL, CELL * len(self.lines[0]), CELL):
-            shapes.append(Line("grid", [(x + at, y), (x + at, y + self.height)]))
+            shapes.append(Line("grid", ((x + at, y), (x + at, y + self.height))))
         for row, line in enumerate(self.lines):
             for column, mark in enumerate(line):
                 if mark not in _EMPTY:

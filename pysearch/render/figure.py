@@ -26,7 +26,7 @@ def typeset(text: str) -> str:
 def triangle(role: str, x: float, y: float, up: bool, scale: float = 1) -> Line:
     half, bottom = HALF * scale, y + ROW * scale
     apex, base = (y, bottom) if up else (bottom, y)
-    return Line(role, [(x, apex), (x + half, base), (x - half, base)], closed=True)
+    return Line(role, ((x, apex), (x + half, base), (x - half, base)), closed=True)
 
 
 def strike(start: Point, end: Point, back: float) -> list[Line]:
@@ -36,7 +36,7 @@ def strike(start: Point, end: Point, back: float) -> list[Line]:
     across = 1.6 * dx + 5.5 * dy, 1.6 * dy - 5.5 * dx
     centres = [(end[0] - dx * along, end[1] - dy * along) for along in (back - 2.2, back + 2.2)]
     return [
-        Line("strike", [(x - across[0], y - across[1]), (x + across[0], y + across[1])])
+        Line("strike", ((x - across[0], y - across[1]), (x + across[0], y + across[1])))
         for x, y in centres
     ]
 
@@ -78,19 +78,30 @@ class Figure:
             self._heads[len(node.path)] = max(self._heads[len(node.path)], self._head(node))
         layout = lay_out(record.root, self._reach, self._heads)
         self.at, self.stacks, self.width, self.height = layout
+        self._last: dict[Node, tuple[object, list[Shape]]] = {}
 
     def move(self, dx: float, dy: float) -> None:
+        self._last.clear()
         self.at = {node: (x + dx, y + dy) for node, (x, y) in self.at.items()}
 
     def shapes(self) -> list[Shape]:
         """The whole tree. Where edges share a stretch, the more important is on top."""
         view = self.view
+        drawn = {node: self._drawn(node) for node in self.record.nodes.values()}
         edges = sorted(self.parents, key=lambda n: (n not in view.unread, n in view.principal))
         return [
-            *map(self.edge, edges),
+            *(drawn[node][0] for node in edges),
             *(line for node in self.parents if node in view.struck for line in self.strike(node)),
-            *(shape for node in self.record.nodes.values() for shape in self.node(node)),
+            *(shape for node, shapes in drawn.items() for shape in shapes[node in self.parents :]),
         ]
+
+    def _drawn(self, node: Node) -> list[Shape]:
+        """A node's edge and then its shapes. From one view to the next, few of them change."""
+        view = self.view
+        look = self._state(node), view.labels.get(node), view.notes.get(node), node is view.current
+        if self._last.get(node, (None,))[0] != look:
+            self._last[node] = look, [*([self.edge(node)] if node.path else []), *self.node(node)]
+        return self._last[node][1]
 
     def slope(self, node: Node) -> tuple[Point, Point]:
         """The stretch of the edge above a node that no other edge shares."""
@@ -108,7 +119,7 @@ class Figure:
             points.insert(0, (self.at[parent][0], self.at[parent][1] + ROW))
         elif self._head(node) < self._heads[len(node.path)]:
             points.append((x, y - self._head(node)))
-        return Line(f"edge{self._state(node)}", points)
+        return Line(f"edge{self._state(node)}", tuple(points))
 
     def strike(self, node: Node) -> list[Line]:
         start, end = self.slope(node)

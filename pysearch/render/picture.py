@@ -101,7 +101,7 @@ def _legend(record: Record, y: float, notes: str) -> list[Shape]:
     """The marks that this picture uses, on one line."""
 
     def edge(role: str, x: float) -> Line:
-        return Line(role, [(x, y - 4), (x + 22, y - 4)])
+        return Line(role, ((x, y - 4), (x + 22, y - 4)))
 
     def cut(x: float) -> list[Shape]:
         return [edge("edge unread", x), *strike((x, y - 4), (x + 22, y - 4), 11)]

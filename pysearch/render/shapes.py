@@ -81,7 +81,7 @@ CORNER = 4
 
 class Line(NamedTuple):
     role: str
-    points: list[Point]
+    points: tuple[Point, ...]
     closed: bool = False
 
 

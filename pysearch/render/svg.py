@@ -1,7 +1,7 @@
 """Pictures as SVG. Paint is in attributes, which every viewer and slide program honours."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 
 from pysearch.render.shapes import COLOURS, CORNER, STYLES, Box, Circle, Line, Picture, Shape, Text
@@ -28,6 +28,7 @@ def svg(pictures: Sequence[Picture]) -> str:
     return "\n".join([*lines, "</svg>\n"])
 
 
+@lru_cache(maxsize=4096, typed=True)  # one frame has most of the shapes of the last
 def element(shape: Shape) -> str:
     paint = _paint(shape.role)
     match shape:

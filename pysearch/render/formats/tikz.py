@@ -1,6 +1,7 @@
 """Pictures as a LaTeX document. Each `tikzpicture` stands alone, to paste into other documents."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pysearch.render.formats.paper import POINTS, paper_for
 from pysearch.render.shapes import (
@@ -105,6 +106,7 @@ def _options(style: Style, scale: float) -> str:
     return ", ".join(options)
 
 
+@lru_cache(maxsize=4096, typed=True)  # one frame has most of the shapes of the last
 def _command(shape: Shape, scale: float) -> str:
     match shape:
         case Line(role, points, closed):
