@@ -14,8 +14,8 @@ from lisp.reader.atoms import number
 from lisp.reader.layout import plain_typography
 from lisp.reader.source import printable
 from lisp.tree import Leaf, leaf
+from pysearch.trees.conventions import CHOICES, Conventions
 from pysearch.trees.reading import Reading
-from pysearch.trees.stepper import CHOICES, Conventions
 
 Command: TypeAlias = Callable[..., None]
 Option: TypeAlias = Callable[[Command], Command]

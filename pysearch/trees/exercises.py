@@ -16,7 +16,8 @@ from lisp.reader.notation import write
 from lisp.tree import AnyTree, Leaf, Tree, size
 from pysearch.errors import Error
 from pysearch.trees import generators
-from pysearch.trees.maxn_stepper import any_steps, refuse_mismatch
+from pysearch.trees.conventions import refuse_mismatch
+from pysearch.trees.maxn_stepper import any_steps
 from pysearch.trees.reading import Reading
 from pysearch.trees.reordering import sorted_by_value
 from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Read, steps

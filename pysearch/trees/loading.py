@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 
 from lisp.errors import TreeError
 from lisp.reader.layout import plain_typography
@@ -81,6 +80,8 @@ def select(trees: dict[str, AnyTree], names: Iterable[str]) -> dict[str, AnyTree
     wanted = [name.lower() for name in names]
     for name in wanted:
         if name not in trees:
+            from difflib import get_close_matches
+
             near = [*trees] if len(trees) <= 20 else get_close_matches(name, trees, 5, cutoff=0)
             raise TreeError(f"there is no tree named {printable(name)}; try {', '.join(near)}")
     return {name: trees[name] for name in wanted} or trees

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator
 from math import inf
 from typing import NamedTuple, TypeAlias, cast
 
-from lisp.errors import TreeError
 from lisp.preparation import for_players, player_count
 from lisp.tree import AnyTree, Leaf, Payoffs, RichTree
 from pysearch.trees import stepper
@@ -41,15 +40,6 @@ def any_steps(
     if player_count(tree):
         return steps(tree, 1 if maximizing else 2, conventions)
     return stepper.steps(tree, maximizing, alpha, beta, conventions)
-
-
-def refuse_mismatch(tree: AnyTree, window: tuple[Leaf, Leaf], conventions: Conventions) -> None:
-    """Refuse options that mean nothing to the search that a tree calls for."""
-    if not player_count(tree):
-        if conventions.sum is not None:
-            raise TreeError("a sum bounds payoffs, so give the number of players too")
-    elif window != (-inf, inf) or conventions.range or conventions.fail == "hard":
-        raise TreeError("max-n has no window, range or fail-hard; it prunes by the payoffs' sum")
 
 
 def steps(tree: AnyTree, first: int = 1, conventions: Conventions = DEFAULT) -> Iterator[Event]:

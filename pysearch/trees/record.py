@@ -12,6 +12,7 @@ from lisp.reader.source import printable
 from lisp.tree import NODE, AnyTree, Leaf, Payoffs, RichTree, size
 from pysearch.errors import Error
 from pysearch.trees import maxn_stepper, stepper
+from pysearch.trees.conventions import refuse_mismatch
 from pysearch.trees.stepper import Conventions, Cut, Enter, Path, Read, Relation, Return, Roll
 
 MAX_VISITED = 100_000
@@ -71,7 +72,7 @@ class Record:
         self.window = alpha, beta
         self.players, self.has_chance = player_count(tree), has_chance(tree)
         self.has_windows = conventions.pruning and not self.players
-        maxn_stepper.refuse_mismatch(tree, self.window, conventions)
+        refuse_mismatch(tree, self.window, conventions)
         self.events: list[Event] = []
         visited: set[Path] = set()
         for event in maxn_stepper.any_steps(tree, maximizing, alpha, beta, conventions):

@@ -4,13 +4,13 @@ Where a tree has chance, this is expectiminimax. Max-n is in `maxn_stepper`.
 """
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
 from math import inf
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
-from lisp.errors import TreeError
-from lisp.preparation import Prepared, checked_range, checked_sum, for_two
+from lisp.preparation import Prepared, for_two
 from lisp.tree import NODE, AnyTree, Leaf, Payoffs, RichTree
+from pysearch.trees.conventions import DEFAULT as DEFAULT
+from pysearch.trees.conventions import Conventions as Conventions
 
 # Where a node is: (1, 0) is tree[1][0], and () is the root.
 Path: TypeAlias = tuple[int, ...]
@@ -19,60 +19,8 @@ Relation: TypeAlias = Literal["=", "<=", ">="]
 Window: TypeAlias = tuple[Leaf, Leaf]
 Value = TypeVar("Value", Leaf, Payoffs)
 AnyEvent = TypeVar("AnyEvent", bound=tuple[object, ...])
-Indexes: TypeAlias = range
 
 IN_WORDS: dict[Relation, str] = {"=": "", "<=": "at most ", ">=": "at least "}
-CHOICES = {"ties": ("cut", "keep"), "fail": ("soft", "hard"), "order": ("left", "right")}
-
-
-@dataclass(frozen=True)
-class Conventions:
-    """The points on which textbooks differ. The defaults are those of the Hy pair.
-
-    The search takes its three decisions from the methods, so a subclass can model other rules.
-    """
-
-    ties: Literal["cut", "keep"] = "cut"
-    fail: Literal["soft", "hard"] = "soft"
-    order: Literal["left", "right"] = "left"
-    deep_cuts: bool = True
-    pruning: bool = True
-    range: tuple[Leaf, Leaf] | None = None  # of the leaves, which lets chance nodes prune
-    sum: Leaf | None = None  # the most that a leaf's payoffs add up to, which lets max-n prune
-
-    def __post_init__(self) -> None:
-        for name, (one, other) in CHOICES.items():
-            if (choice := getattr(self, name)) not in (one, other):
-                raise TreeError(f"{name} must be {one!r} or {other!r}, not {choice!r}")
-        object.__setattr__(self, "range", checked_range(self.range))
-        object.__setattr__(self, "sum", checked_sum(self.sum))
-
-    def in_order(self, children: int) -> Indexes:
-        """The indexes of a node's children, in the order in which they are searched."""
-        return Indexes(children)[:: 1 if self.order == "left" else -1]
-
-    def cuts(self, maximizing: bool, best: Leaf, alpha: Leaf, beta: Leaf) -> bool:
-        """Whether a node gives up its remaining children. It is asked before each of them."""
-        if not self.pruning:
-            return False
-        if self.ties == "cut":
-            return best >= beta if maximizing else best <= alpha
-        return best > beta if maximizing else best < alpha
-
-    def window(self, maximizing: bool, best: Leaf, alpha: Leaf, beta: Leaf) -> tuple[Leaf, Leaf]:
-        """The window that a node hands to its next child, given its own as improved so far."""
-        if not self.pruning:
-            return -inf, inf
-        if self.deep_cuts:
-            return alpha, beta
-        return (alpha, inf) if maximizing else (-inf, beta)
-
-    def returned(self, maximizing: bool, best: Leaf, alpha: Leaf, beta: Leaf) -> Leaf:
-        """The value that a node returns, given the window with which it was entered."""
-        return best if self.fail == "soft" else max(alpha, min(best, beta))
-
-
-DEFAULT = Conventions()
 
 
 class Enter(NamedTuple):

@@ -14,10 +14,9 @@ from pysearch.cli.console import json_option, notice, print_json, print_table
 from pysearch.cli.sources import is_typed, trees_in
 from pysearch.cli.tree_options import choice, tree_options, window_options
 from pysearch.trees import mirror
+from pysearch.trees.conventions import DEFAULT, Conventions, refuse_mismatch
 from pysearch.trees.loading import select
-from pysearch.trees.maxn_stepper import any_steps, refuse_mismatch
 from pysearch.trees.reading import Reading
-from pysearch.trees.stepper import DEFAULT, Conventions, Read
 
 FUNCTIONS = {"max": ["maximin"], "min": ["minimax"], "both": ["maximin", "minimax"]}
 PLAYERS = {"maximin": "PLAYER 1 FIRST", "minimax": "PLAYER 2 FIRST"}
@@ -113,6 +112,9 @@ class Call(NamedTuple):
         return [*search(self.tree, self.alpha, self.beta)]
 
     def by_steps(self) -> list[object]:
+        from pysearch.trees.maxn_stepper import any_steps
+        from pysearch.trees.stepper import Read
+
         leaves = 0
         for event in any_steps(*self):
             leaves += type(event) is Read
