@@ -65,7 +65,7 @@ def enriched(
     def value(seed: float) -> Leaf | Payoffs:
         if not players:
             return low + floor(Fraction(seed) * (high - low + 1))
-        random = Random(seed)
+        random = Random(str(seed))  # a float's own hash depends on the machine
         if total is None:
             return tuple(random.randint(0, 9) for _ in range(players))
         ends = sorted(random.randint(0, floor(total)) for _ in range(players - 1))
@@ -76,7 +76,7 @@ def enriched(
             return RichTree(value=value(float(node)))
         children = [grow(child, depth + 1) for child in node]
         if levels and levels[depth % len(levels)] == "chance":
-            random, width = Random(float(leaves(node)[0]) + depth), len(node)
+            random, width = Random(f"{leaves(node)[0]} {depth}"), len(node)
             parts = random.choice([n for n in (2, 4, 5, 10) if n >= width] or [width])
             ends = [0, *sorted(random.sample(range(1, parts), width - 1)), parts]
             odds = [Fraction(end - start, parts) for start, end in pairwise(ends)]

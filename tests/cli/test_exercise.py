@@ -137,3 +137,20 @@ def test_requests_that_make_no_sense(arguments, message):
     result = CliRunner().invoke(main, [*map(str, arguments)])
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "tree"),
+    [
+        (
+            "--levels max,chance --range 0 9",
+            "(max (chance :p (1/5 4/5) 4 8) (chance :p (3/5 2/5) 4 0))",
+        ),
+        ("--players 3 --sum 9", "(((2 5 2) (3 1 5)) ((0 8 1) (5 0 4)))"),
+        ("--roster class.csv", [[20, 19], [6, 16]]),
+    ],
+)
+def test_a_seed_keeps_its_sheet_from_one_release_to_the_next(cli, tmp_path, options, tree):
+    (tmp_path / "class.csv").write_text("Name,ID\nLi Wei,204\n")
+    wishes = f"exercise --branching 2 --depth 2 --seed 1 --json {options}".split()
+    assert json.loads(cli(*wishes, cwd=tmp_path).stdout)["tree"] == tree
