@@ -76,10 +76,10 @@ class Gomoku(NamedTuple):
         return [point for point in points if windows(self.stakes(point)[0], 3) >= 2]
 
     def priority(self, move: int) -> int:
-        """The worth of the windows that a move adds to, and of those that it spoils."""
+        """The worth of the windows that a move adds to and spoils. A threat's is above 0."""
         mine, theirs = self.stakes(move)
         fives = 2 * windows(mine, 4) + windows(theirs, 4)
-        return 10 * DECISIVE * fives + worth(mine, 3, 14, 50) + worth(theirs, 2, 10, 45)
+        return DECISIVE * fives + worth(mine, 3, 14, 50) + worth(theirs, 2, 10, 45) - 80
 
     def stakes(self, move: int) -> tuple[int, int]:
         """The tallies of the windows over a point: the mover's, and the opponent's."""
