@@ -119,7 +119,7 @@ class Program(Rival):
 class FairyMax(Program):
     """It has no fixed time of under a second. This clock makes it take 0.1 s in the mean."""
 
-    CLOCK = 180  # hundredths of a second
+    CLOCK = 240  # hundredths of a second
 
     def __init__(self):
         super().__init__("fairymax")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pysearch.games import diagrams
 from pysearch.games.notation import replay
 
-from .bitboards import BOARD, CORNERS, QUADRANT, flips, legal_squares, neighbours
+from .bitboards import BOARD, CORNERS, QUADRANT, flips, legal_squares, neighbours, stable
 from .evaluation import STEPS, lead
 from .notation import NOTATION, PASS
 
@@ -64,24 +64,43 @@ class Othello(NamedTuple):
         return (-steps if self.player else steps) / STEPS
 
     def priority(self, move: int) -> int:
-        """Moves that leave the opponent few replies, and no corners, come first."""
-        return 0 if move == PASS else self.promise(move, self.play(move), 0)
+        """Moves that leave the opponent few replies, and no corners, make the smallest trees.
 
-    def promise(self, move: int, sequel: "Othello", forced: int) -> int:
-        """It also pays to have the last move in a quarter of the board."""
-        if move == PASS or forced:
-            return 1000
+        Far from the end, it is also worth asking the estimate which move is best. Near it, it pays
+        to have the last move in a quarter of the board.
+        """
+        if not self.legal & (self.legal - 1):
+            return 0
         empty = BOARD ^ (self.mine | self.theirs)
-        replies = sequel.legal.bit_count() + (sequel.legal & CORNERS).bit_count()
-        openings = (neighbours(sequel.theirs) & empty).bit_count()
-        parity = (empty & QUADRANT[move]).bit_count() & 1
-        return 4 * parity + 8 * (CORNERS >> move & 1) - 8 * replies - 2 * openings
+        merit = 4 * ((empty & QUADRANT[move]).bit_count() & 1) + 8 * (CORNERS >> move & 1)
+        if self.empties() <= 4:
+            return merit
+        after = self.play(move)
+        replies = after.legal.bit_count() + (after.legal & CORNERS).bit_count()
+        if self.empties() >= 11:
+            return -8 * replies - lead(after.mine, after.theirs, after.legal)
+        return merit - 8 * replies - 2 * (neighbours(after.theirs) & empty).bit_count()
 
     def key(self) -> tuple[int, int]:
         return self.mine, self.theirs
 
     def max_margin(self) -> int:
         return 64
+
+    def bounds(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Each side keeps its stable discs. With one square left, the result is plain."""
+        empty = BOARD ^ (self.mine | self.theirs)
+        if empty & (empty - 1):
+            worst = 2 * stable(self.mine, empty).bit_count() - 64
+            best = 64 - 2 * stable(self.theirs, empty).bit_count()
+            longest = 2 * empty.bit_count()
+            return (worst, longest if worst > 0 else 1), (best, 1 if best > 0 else longest)
+        last, mine = empty.bit_length() - 1, self.mine.bit_count()
+        if self.legal:
+            outcome = 2 * (mine + flips(self.mine, self.theirs, last).bit_count() + 1) - 64, 1
+        else:
+            outcome = 2 * (mine - flips(self.theirs, self.mine, last).bit_count()) - 64, 2
+        return outcome, outcome
 
     def nearly_over(self) -> bool:
         return self.empties() <= 9
