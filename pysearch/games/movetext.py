@@ -13,9 +13,10 @@ class Movetext(Notation):
     _GAP = re.compile(
         r"""(?: [\s,\ufeff]+ | \{[^}]*\} | ;.* | \$\d+ | \d+\s?[.…]+ | \.\.+ | … | [!?]+ | moves\b
               | \[\w+\s+"(?:[^"\\\n]|\\.)*"\s*\]                       # a tag
-              | (?:1-0|0-1|1/2-1/2|½-½|2-0|0-2|1-1|\*)(?=\s*\Z) )*+""",
+        )*+""",
         re.VERBOSE,
     )
+    _RESULT = re.compile(r"(?:1-0|0-1|1/2-1/2|½-½|2-0|0-2|1-1|\*)(?![\w-])")
     _BRACKET = re.compile(r"\{[^}]*\}|[()]")
     _FEN_TAG = re.compile(r'\[FEN\s+"([^"]*)"')
 
@@ -29,6 +30,10 @@ class Movetext(Notation):
                     break
             else:
                 raise IllegalMoveError("this bracket is never closed", offset)
+        if result := self._RESULT.match(text, offset):
+            offset = matched(self._GAP, text, result.end()).end()
+            if offset < len(text):
+                raise IllegalMoveError("more follows the result; give one game at a time", offset)
         return offset
 
     def _word(self, position: Any, text: str, offset: int) -> tuple[str, int]:

@@ -111,6 +111,7 @@ def test_moves_as_people_write_them(text):
         ("e4 d5 d5", "move 3, 'd5', is illegal"),
         ("e4 hello", "a move is written like"),
         ("e4 (d4", "never closed"),
+        ('e4 1-0 [Event "?"] 1. d4', "one game at a time"),
         ("f3 e5 g4 Qh4# a3", "already over"),
         ("e4 f5 Qh5+ a6", "the king is in check, and the legal moves are g6"),
         ("Nf3 a6 d3 a5 Nd2", "it could be Nbd2 or Nfd2"),

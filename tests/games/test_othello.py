@@ -60,3 +60,23 @@ def test_the_estimate_is_the_same_from_every_side():
         for turn in transposed, upside_down:
             turned = Othello.of(turn(position.mine), turn(position.theirs), 0)
             assert turned.estimate() == position.estimate() * (1 - 2 * position.player)
+
+
+def test_the_bounds_hold_for_every_way_of_playing_on():
+    def outcomes(position, plies):
+        if position.over():
+            return [(position.result(), plies)]
+        return [
+            end for move in position.moves() for end in outcomes(position.play(move), plies + 1)
+        ]
+
+    tight = 0
+    for seed in range(40):
+        for position, _ in [*random_game(Othello(), seed)][-6:-1]:
+            (worst, _), (best, _) = bounds = position.bounds()
+            sign = 1 - 2 * position.player
+            ends = [(sign * lead, plies) for lead, plies in outcomes(position, 0)]
+            assert all(worst <= lead <= best for lead, _ in ends)
+            assert position.empties() > 1 or [*bounds] == 2 * ends
+            tight += best - worst < 64
+    assert tight > 100

@@ -3,8 +3,12 @@
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pysearch.games import Checkers, Chess, Gomoku, Othello
+import pysearch
+from pysearch.compiler.program import compile_function
+from pysearch.games import Checkers, Chess, Gomoku, IllegalMoveError, Othello
 from tests.games.referees import actions, perft, random_game, whole_turns
 
 
@@ -19,6 +23,31 @@ from tests.games.referees import actions, perft, random_game, whole_turns
 )
 def test_perft(game, counts):
     assert [perft(game(), depth + 1) for depth in range(len(counts))] == counts
+
+
+@pytest.mark.parametrize(
+    ("game", "counts"),
+    [
+        (Othello, {8: 390_216, 9: 3_005_288}),
+        (Checkers, {8: 845_931, 9: 3_963_680, 10: 18_391_564}),
+    ],
+)
+def test_deeper_perft_as_machine_code(game, counts):
+    count = compile_function(perft, [(game(), 3)])
+    for depth, total in counts.items():
+        starts = [game()]
+        for _ in range(depth - 5):  # so that each call's positions fit in memory
+            starts = [start.play(move) for start in starts for move in start.moves()]
+        assert sum(count(start, 5) for start in starts) == total
+
+
+@pytest.mark.parametrize(
+    "position",
+    [Othello(), Checkers(), Chess(), Gomoku(), Checkers.parse("B:WK18,K30,21:BK1,K2,K7,5")],
+    ids=lambda position: type(position).__name__,
+)
+def test_the_hooks_keep_their_promises(position):
+    assert pysearch.check_game(position, games=3, seconds=1) == []
 
 
 @pytest.mark.parametrize(("game", "games"), [(Othello, 60), (Checkers, 100), (Gomoku, 30)])
@@ -72,3 +101,19 @@ def test_a_position_draws_itself_in_a_notebook(position, title, stones):
     picture = ElementTree.fromstring(position._repr_svg_())
     assert picture.find("{*}title").text == title
     assert len(picture.findall("{*}circle")) == stones
+
+
+PIECES = [
+    *["e4", "Nf3", "O-O", "f5", "d6", "pass", "h8", "11-15", "22x15", "B:", ":W", ":B", "K", "1.", "1-0", "*", "w", "b", "X", "O", "-", "/", "8", "0", "99", "(", ")", "{", "}", ",", ";", "$"],
+    *(" ", "\n", '[FEN "', '"]', "k7/8/8/8/8/8/P7/K7", "-" * 32, "\x1b", "²", "٣", "İ", "ſ", "K"),
+]
+
+
+@pytest.mark.parametrize("game", [Othello, Checkers, Chess, Gomoku])
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_is_read_or_refused_in_one_printable_line(game, text):
+    try:
+        assert isinstance(game.parse(text), game)
+    except IllegalMoveError as error:
+        assert str(error).isprintable()
+        assert 0 <= error.offset <= len(text)

@@ -51,7 +51,6 @@ class ChessNotation(Movetext):
     """It writes standard algebraic notation, and reads any usual form that fits just one move."""
 
     _WORD = re.compile(r"[^\s,;({$]+(?: e\.p\.)?|.")
-    _MARKS = re.compile(r"(?:[+#!?]| ?e\.p\.)++\Z")
     _CASTLING = re.compile(r"[O0]-?[O0](-?[O0])?", re.I)
     _MOVE = re.compile(r"([PNBRQK])?([a-h])?([1-8])?[-x:]?([a-h][1-8])[=/]?([NBRQ])?", re.I)
 
@@ -74,7 +73,7 @@ class ChessNotation(Movetext):
         return fen.write(position)
 
     def _choose(self, position: "Chess", moves: list[int], word: str) -> int:
-        word = self._MARKS.sub("", word.translate(TYPOGRAPHY)).replace(" ", "")
+        word = word.translate(TYPOGRAPHY).replace("e.p.", "").replace(" ", "").rstrip("+#!?")
         if castling := self._CASTLING.fullmatch(word):
             file = 2 if castling[1] else 6
             fitting = [m for m in moves if _castles(m, position) and m >> 6 & 7 == file]
