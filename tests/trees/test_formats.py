@@ -175,6 +175,7 @@ def test_options_shape_a_tree(text, options, expected):
         *[(f"(({word} 1) 2)", {}, word, "not a number") for word in ("inf", "1O", "-", "1..5")],
         ("(A '(1 2))", {}, "'(1", "a quote goes before"),
         ('["1", 2]', {}, '"1"', "not a number"),
+        ("[“é”, [“B”, 1], true]", {}, "true", "not a number"),
         ("[1, true]", {}, "true", "not a number"),
         ("tree = [[1, 2], [3, 4]", {}, "[[1", "never closed.*looks like"),
         ("['A', [['B', 1], ['C', 2]]]", {}, "[['B'", "one child or a list of them"),
@@ -227,7 +228,7 @@ def test_limits_from_both_sides():
     assert pysearch.explain(only(chain(MAX_RICH_DEPTH))).value == 1
     doubling = "a = [1, 1]\n" + "a = [a, a]\n" * 40
     diamonds = json.dumps({f"n{i}": [f"n{i + 1}"] * 2 for i in range(40)} | {"n40": 1})
-    nested, long = "a = [1]\n" + "a = [a]\n" * 1000, "t = [" + "1, " * 2_000_000 + "]"
+    nested, long = "a = [1]\n" + "a = [a]\n" * 1000, "t = [" + "1, " * 400_000 + "]"
     for text in chain(MAX_RICH_DEPTH + 1), doubling, diamonds, nested, long:
         with pytest.raises(pysearch.Error, match="limit"), warnings.catch_warnings(action="ignore"):
             trees(text)

@@ -4,7 +4,8 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
@@ -21,7 +22,7 @@ from pysearch.trees.formats.dictionaries import Dictionary, Entry, trees_of
 from pysearch.trees.formats.python_effects import effects_of
 from pysearch.trees.reading import Reading
 
-MAX_CHARACTERS = 5_000_000  # Python's parser takes some hundreds of bytes for each
+MAX_CHARACTERS = 1_000_000  # Python's parser takes some hundreds of bytes for each
 EXAMPLE = 'tree = [[3, 12], [2, 4]], or ["A", ["B", 3, 12], ["C", 2, 4]] with names'
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
@@ -33,20 +34,26 @@ def literal_trees(source: Source, reading: Reading) -> dict[str, AnyTree]:
     if len(source.text) > MAX_CHARACTERS:
         limit = f"{MAX_CHARACTERS:,} characters"
         raise ReadError(f"{printable(source.name)} is over the limit of {limit} for JSON or Python")
-    script = _Script(source, reading)
-    for statement in _top_level(_parsed(source)):
+    text, statements = _parsed(source)
+    script = _Script(source, text, reading)
+    for statement in _top_level(statements):
         script.take(statement)
     return script.finish()
 
 
-def _parsed(source: Source) -> list[ast.stmt]:
-    """Typeset marks are straightened only if need be, since a string may mean to hold them."""
+def _parsed(source: Source) -> tuple[str, list[ast.stmt]]:
+    """The text as it was parsed, a character for a character, and its statements.
+
+    Typeset marks are straightened only if need be, since a string may mean to hold them.
+    """
     for text in source.text, plain_typography(source.text):
-        text = re.sub(r"[\ud800-\udfff]", "?", text.replace("\x1a", " ").replace("\f", " "))
+        text = re.sub(r"[\ud800-\udfff]", "?", re.sub(r"[\x1a\f\r]", " ", text))
         margin = len(text) - len(text.lstrip(" \t"))
         try:
             with warnings.catch_warnings(action="ignore"):
-                return ast.parse("\f" * margin + text[margin:]).body  # a form feed is no indent
+                return text, ast.parse(
+                    "\f" * margin + text[margin:]
+                ).body  # a form feed is no indent
         except SyntaxError as error:
             before = source.text.split("\n")[: (error.lineno or 1) - 1]
             at = sum(map(len, before)) + len(before) + max((error.offset or 1) - 1, 0)
@@ -69,16 +76,16 @@ def _top_level(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
 class _Script(Bindings):
     """The names that a Python file has given values so far. JSON is a file of bare values."""
 
-    def __init__(self, source: Source, reading: Reading) -> None:
+    def __init__(self, source: Source, text: str, reading: Reading) -> None:
         super().__init__(source)
         self._reading = reading
         self._values: dict[str, Entry] = {}
         self._shapes: dict[str, tuple[int, int]] = {}  # each name's items and depth
         self._size = self._depth = 0  # and those of the statement being read
         self._bare: list[Entry] = []
-        self._lines = source.text.split("\n")
+        self._parsed, self._lines = text, text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
-        self._is_ascii = source.text.isascii()
+        self._bytes: dict[int, Sequence[int]] = {}  # where each character of a line starts
 
     def take(self, statement: ast.stmt) -> None:
         self._size = self._depth = 0
@@ -214,11 +221,12 @@ class _Script(Bindings):
 
     def _text(self, node: ast.expr) -> str:
         end = self._offset(node.end_lineno or 1, node.end_col_offset or 0)
-        return self.source.text[self._place(node).offset : end]
+        return self._parsed[self._place(node).offset : end]
 
     def _offset(self, line: int, column: int) -> int:
         """Python counts a line's columns in bytes."""
-        if not self._is_ascii:
-            start = self._lines[line - 1][:column].encode(errors="replace")[:column]
-            column = len(start.decode(errors="ignore"))
-        return self._starts[line - 1] + column
+        if line not in self._bytes:
+            text = self._lines[line - 1]
+            widths = (len(char.encode()) for char in text)
+            self._bytes[line] = range(len(text) + 1) if text.isascii() else [0, *accumulate(widths)]
+        return self._starts[line - 1] + bisect_left(self._bytes[line], column)
