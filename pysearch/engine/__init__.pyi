@@ -18,6 +18,8 @@ from .errors import RepetitionError as RepetitionError
 from .marks import compiled as compiled
 from .marks import is_compiled as is_compiled
 from .matches import match as match
+from .methods import METHODS as METHODS
+from .methods.dice import roll as roll
 from .protocol import CHANCE as CHANCE
 from .protocol import MAX_PLIES as MAX_PLIES
 from .protocol import Hooks as Hooks

@@ -1,34 +1,30 @@
 """The engine's public face: an `Engine`, and the functions of the default one."""
 
-import math
 from collections.abc import Callable, Iterable
 from threading import Event
 from typing import Any, TypeVar
 
 from pysearch.parallel import cores
 
-from .algorithms.alphabeta import alphabeta
-from .algorithms.solver import solver
+from . import methods
 from .backends.hooks import Estimate, NewClass
-from .backends.interface import FAULTS, TOO_LONG, Expired, Task
-from .backends.python import PythonRules, PythonWorker
 from .clock import Clock
-from .errors import CompileError, GameOverError, LimitError, LineTooLongError, OutOfTimeError
+from .errors import CompileError, GameError, GameOverError, NotZeroSumError
 from .game import Game, can_compile
-from .iterative_deepening import Deepening, Line, choose, index_among, survey
+from .marks import is_compiled
 from .memory import Memory
-from .protocol import MAX_HISTORY, MAX_PLIES, Move, Position
-from .results import Analysis, CompiledAnalysis, CompiledSolution, Solution, Watcher, by_move
-from .scores import meaning
+from .methods.paranoid import paranoid
+from .methods.players import Headcount, players_of
+from .methods.request import Request, limited
+from .protocol import CHANCE, Move, Position
+from .results import Analysis, Method, Solution, Watcher
 from .searcher import Searcher
-from .traits import has, traits_of
 from .validation import MAX_THREADS, check_limits, check_play, is_over
 
 __all__ = ["MAX_THREADS", "Engine", "analyze", "best_move", "forget", "prepare", "solve"]
 
 T = TypeVar("T")
 
-DEFAULT_SECONDS = 1.0
 MAX_GAMES = 16  # whose machine code is kept
 
 
@@ -44,7 +40,7 @@ class Engine:
         self.threads, self.memory = threads, memory
         self._memory = Memory(memory)
         self._easy_solvers = self._memory.easy_solvers
-        self._games: dict[tuple[type, Estimate | None], Game] = {}
+        self._games: dict[tuple[type, Estimate | None, int], Game] = {}
 
     def __reduce__(self) -> str | tuple[object, ...]:
         """Tables do not travel to another process."""
@@ -56,6 +52,8 @@ class Engine:
         depth: int | None = None,
         seconds: float | None = None,
         *,
+        method: Method | None = None,
+        simulations: int | None = None,
         threads: int | None = None,
         seed: int | None = None,
         watch: Watcher | None = None,
@@ -69,20 +67,24 @@ class Engine:
         Given neither, it thinks for a second. It returns sooner once it is sure, so with
         `seconds=math.inf` it plays perfectly. A `seed` picks among equally good moves, repeatably.
 
+        The engine chooses the `method` by the game, unless it is one of METHODS. A number of
+        `simulations` is for "mcts", and takes the place of the second; its `seed` is the playouts'.
+
         `history` is the game's earlier positions, oldest first, for its rule on repetition.
         `estimate` is a function of a position, to use in place of the game's own. Setting `stop`
         ends the search with the best move so far. `watch` gets the `Progress` after each depth, and
         a few times a second. With `interpret`, the game is never compiled.
         """
         check_limits(depth, seconds, threads)
+        request = limited(Request(method, depth, seconds, simulations, seed, tuple(history)))
         if is_over(position):
             raise GameOverError("the game is over, so there is no move to make")
-        line, seconds = _line(position, history), _seconds(depth, seconds)
-
-        def work(searcher: Searcher) -> Any:
-            return choose(Deepening(searcher, line, depth, seconds), seed)
-
-        move: Move = self._search(work, position, Clock(watch, stop), threads, interpret, estimate)
+        if position.turn() == CHANCE:
+            raise GameError("the dice decide here, so there is no move to choose")
+        clock = Clock(watch, stop)
+        move: Move = self._search(
+            methods.best_move, request, position, clock, threads, interpret, estimate
+        )
         return move
 
     def analyze(
@@ -91,7 +93,10 @@ class Engine:
         depth: int | None = None,
         seconds: float | None = None,
         *,
+        method: Method | None = None,
+        simulations: int | None = None,
         threads: int | None = None,
+        seed: int | None = None,
         watch: Watcher | None = None,
         interpret: bool = False,
         history: Iterable[Position[Move]] = (),
@@ -100,20 +105,18 @@ class Engine:
     ) -> Analysis[Move]:
         """Every legal move's value, and the line of best play. The options are `best_move`'s."""
         check_limits(depth, seconds, threads)
+        request = limited(Request(method, depth, seconds, simulations, seed, tuple(history)))
         if is_over(position):
-            return Analysis(None, _final(position).value, [], {}, {}, [], [], 0, True, 0, 0.0)
-        line, seconds = _line(position, history), _seconds(depth, seconds)
-
-        def work(searcher: Searcher) -> Analysis[Any]:
-            return _analysis(Deepening(searcher, line, depth, seconds))
-
-        return self._search(work, position, Clock(watch, stop), threads, interpret, estimate)
+            return methods.final_analysis(position)
+        clock = Clock(watch, stop)
+        return self._search(methods.analyze, request, position, clock, threads, interpret, estimate)
 
     def solve(
         self,
         position: Position[Move],
         seconds: float | None = None,
         *,
+        method: Method | None = None,
         plies: bool = True,
         threads: int | None = None,
         watch: Watcher | None = None,
@@ -123,35 +126,43 @@ class Engine:
         """The exact value for the player to move, a best move, and the plies to the win or loss.
 
         With `plies=False` it proves only the value, which can be far quicker, and the move keeps
-        that value but may not be the soonest. The other options are `best_move`'s.
+        that value but may not be the soonest. With chance, the value is the expected result.
+        The other options are `best_move`'s.
 
         Raises OutOfTimeError if it is stopped or the `seconds` run out, RepetitionError if a
         position repeats within a line, and LineTooLongError if a line runs past MAX_PLIES.
         """
         if seconds is not None or threads not in (None, 1):  # an easy position takes less than this
             check_limits(None, seconds, threads)
-        if seconds is None and plies and not interpret:
+        if seconds is None and plies and not interpret and method is None:
             solve_easy = self._easy_solvers.get(type(position))
             if solve_easy and (solution := solve_easy(position)):
                 return solution
+        request = Request(method, seconds=seconds, plies=plies).checked()
         if is_over(position):
-            return _final(position)
+            return methods.final_solution(position)
+        clock = Clock(watch, stop)
+        return self._search(methods.solve, request, position, clock, threads, interpret, None)
 
-        def work(searcher: Searcher) -> Solution[Any]:
-            return _solution(searcher, seconds, plies)
-
-        return self._search(work, position, Clock(watch, stop), threads, interpret, None)
-
-    def prepare(self, position: Position[Any], *, estimate: Estimate | None = None) -> bool:
+    def prepare(
+        self,
+        position: Position[Any],
+        *,
+        method: Method | None = None,
+        estimate: Estimate | None = None,
+    ) -> bool:
         """Compile or load a game's code now, so that no later search has to wait for it.
 
         It says whether that could be done. If not, the reason is logged.
         """
         if is_over(position) or not can_compile():
             return False
-        game = self._game(position, estimate)
+        players = players_of(position, estimate)
+        if method == "paranoid" and players:
+            return self.prepare(paranoid(position, estimate))
+        game = self._game(position, estimate, players)
         try:
-            for algorithm in alphabeta, solver:
+            for algorithm in methods.algorithms_for(game, Request(method).checked().method):
                 game.compile(algorithm, position)
         except CompileError as error:
             game.decline(str(error))
@@ -162,8 +173,8 @@ class Engine:
         """Empty the tables that are kept from call to call, and free their memory."""
         self._memory.forget()
 
-    def _game(self, position: Any, estimate: Estimate | None) -> Game:
-        which = type(position), estimate
+    def _game(self, position: Any, estimate: Estimate | None, players: int) -> Game:
+        which = type(position), estimate, players
         if game := self._games.pop(which, None):
             game.refresh()
         else:
@@ -177,86 +188,38 @@ class Engine:
 
     def _search(
         self,
-        work: Callable[[Searcher], T],
+        work: Callable[[Searcher, Request], T],
+        request: Request,
         position: Any,
         clock: Clock,
         threads: int | None,
         interpret: bool,
         estimate: Estimate | None,
     ) -> T:
-        game = self._game(position, estimate)
         # More threads than cores would only take turns with the clock.
         threads = min(threads or self.threads or MAX_THREADS, cores())
+        headcount = Headcount(self._likely_players(position, estimate, request))
         while True:
+            if request.method == "paranoid" and headcount.players:
+                position, estimate, headcount = paranoid(position, estimate), None, Headcount(0)
+            game = self._game(position, estimate, headcount.players)
             try:
                 with Searcher(game, position, self._memory, clock, threads, interpret) as searcher:
-                    return work(searcher)
+                    return work(searcher, request)
             except NewClass as met:  # whose hooks may differ, so the search starts again
                 game.meet(met.kind)
+            except NotZeroSumError as finding:  # and so it does with another number of payoffs
+                headcount.revise(finding)
 
-
-def _seconds(depth: int | None, seconds: float | None) -> float | None:
-    return DEFAULT_SECONDS if depth is None and seconds is None else seconds
-
-
-def _line(position: Any, history: Iterable[Any]) -> Line:
-    """A position, after those before it that could recur."""
-    kind = type(position)
-    if not has(kind, "repetition_limit"):
-        return (position,)
-    past = list(history) or (position.earlier_positions() if has(kind, "earlier_positions") else [])
-    if has(kind, "reversible_plies"):
-        del past[: max(0, len(past) - position.reversible_plies())]
-    if len(past) > MAX_HISTORY:
-        raise LimitError(f"history must have at most {MAX_HISTORY} positions that could recur")
-    return *past, position
-
-
-def _final(position: Any) -> Solution[Any]:
-    classes = [type(position)]
-    rules = PythonRules(PythonWorker(0), classes, traits_of(classes), None)
-    value, plies = meaning(rules.final_score(position, 0))
-    return Solution(value, None, plies, 0, 0.0)
-
-
-def _analysis(deepening: Deepening) -> Analysis[Any]:
-    verdicts, best, line = survey(deepening)
-    moves, clock = deepening.moves, deepening.clock
-    meanings = [(moves[each.index], *meaning(each.score)) for each in verdicts]
-    solved = [each for each in verdicts if each.exact]
-    # Beside a solved position's best move, an estimate that happens to be equal proves nothing.
-    rivals = solved if best.depth is None and best.exact else verdicts
-    is_fixed = deepening.seconds is None
-    return (CompiledAnalysis if deepening.searcher.ran_compiled else Analysis)(
-        move=moves[best.index],
-        value=meaning(best.score)[0],
-        best=[moves[each.index] for each in rivals if each.score == best.score],
-        values=by_move([(move, value) for move, value, _ in meanings]),
-        plies=by_move([(move, plies) for move, _, plies in meanings if plies is not None]),
-        solved=[moves[each.index] for each in solved],
-        line=line,
-        depth=(is_fixed and deepening.limit) or max(deepening.depth, len(line)),
-        exact=len(solved) == len(verdicts),
-        nodes=clock.nodes,
-        seconds=clock.elapsed(),
-    )
-
-
-def _solution(searcher: Searcher, seconds: float | None, with_plies: bool) -> Solution[Any]:
-    position, clock = searcher.position, searcher.clock
-    clock.limit = seconds or math.inf
-    try:
-        found = searcher.run(solver, Task((position,), value_only=not with_plies))
-    except Expired:
-        spent = seconds if seconds and not (clock.stop and clock.stop.is_set()) else clock.elapsed()
-        raise OutOfTimeError(f"the position was not solved in {spent:g} s") from None
-    value, plies = meaning(found.score)
-    if with_plies and plies and plies > MAX_PLIES:
-        raise LineTooLongError(FAULTS[TOO_LONG][1])
-    moves = list(position.moves())
-    move = moves[index_among(moves, found.move)]
-    kind = CompiledSolution if searcher.ran_compiled else Solution
-    return kind(value, move, plies if with_plies else None, clock.nodes, clock.elapsed())
+    def _likely_players(self, position: Any, estimate: Estimate | None, request: Request) -> int:
+        """As in the last search of a class. A wrong guess only costs a fresh start, or a compile."""
+        if request.method in (None, "maxn", "mcts"):
+            for kind, _, players in reversed(list(self._games)):
+                if kind is type(position):
+                    return players
+        elif (type(position), estimate, 0) in self._games:
+            return 0
+        return players_of(position, estimate) if is_compiled(position) else 0
 
 
 DEFAULT = Engine()

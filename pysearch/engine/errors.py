@@ -16,7 +16,14 @@ __all__ = [
 
 
 class NotZeroSumError(GameError):
-    """A search for two opposed players has met a third player, or a payoff for each."""
+    """A search has met a player, or a number of payoffs, that it was not set up for.
+
+    `players` is how many payoffs the game now seems to have, or 0 if one number tells all.
+    """
+
+    def __init__(self, finding: str, players: int = 0) -> None:
+        super().__init__(finding)
+        self.players = players
 
 
 class GameOverError(Error):

@@ -17,6 +17,12 @@ MAX_PLIES = 1000
 MAX_QUIESCENCE = 16
 """The most plies for which noisy moves are followed beyond the horizon."""
 
+MAX_PLAYERS = 16
+"""The most players that a game may have."""
+
+MAX_THROWS = 64
+"""The most chance nodes in a row that a search to a depth follows. The next is estimated."""
+
 MAX_HISTORY = 10_000
 """The most earlier positions that could still recur."""
 
@@ -26,20 +32,24 @@ class Position(Protocol[Move]):
 
     With two players and no chance, outcomes rank for either player as follows: wins, the wider
     first and then the sooner; then draws and estimates, a draw counting as 0; then losses, the
-    narrower first and then the later.
+    narrower first and then the later. With chance or payoffs, results and estimates are on one
+    scale, and are compared and averaged as real numbers.
     """
 
     def turn(self) -> int:
-        """Who is to move, counting from 0, even once it is over. One may move twice running."""
+        """Who is to move, from 0, or CHANCE; even once it is over. One may move twice running."""
 
     def moves(self) -> Sequence[Move]:
-        """The legal moves, which are none when the game is over."""
+        """The legal moves, or the outcomes at a chance node. There are none once it is over."""
 
     def play(self, move: Move, /) -> Self:
         """The position after a legal move. This one stays as it is."""
 
-    def result(self) -> float:
-        """Once over, for player 0: above 0 won, 0 drawn, below 0 lost. Its size is the margin."""
+    def result(self) -> float | Sequence[float]:
+        """Once over, for player 0: above 0 won, 0 drawn, below 0 lost. Its size is the margin.
+
+        Or it is a tuple of *payoffs*, one for each player, who wants theirs to be high.
+        """
 
 
 class Hooks(Position[Move], Protocol[Move]):
@@ -51,8 +61,11 @@ class Hooks(Position[Move], Protocol[Move]):
 
     # These say what a position is worth, and so may change a value.
 
-    def estimate(self) -> float:
-        """A guess for player 0 at the horizon, read as a float. The default is 0."""
+    def odds(self) -> Sequence[float]:
+        """At a chance node, the probability of each of `moves()`. Offering this allows CHANCE."""
+
+    def estimate(self) -> float | Sequence[float]:
+        """A guess at the result, for the horizon, read as floats. The default is 0."""
 
     def noisy_moves(self) -> Sequence[Move]:
         """The moves, such as captures, that are followed beyond the horizon.
@@ -102,6 +115,18 @@ class Hooks(Position[Move], Protocol[Move]):
         """A size that no result can exceed, however the game goes on from here. At least 1.
 
         A win by this margin is exact as soon as it is seen, and ends the search for a wider one.
+        """
+
+    def value_range(self) -> tuple[float, float]:
+        """At a chance node, the least and the most that any later result or estimate can be.
+
+        It is for player 0, in a game without payoffs, and lets the search skip outcomes.
+        """
+
+    def max_total(self) -> float:
+        """The most that the payoffs of any later result or estimate add up to. None is negative.
+
+        It lets a search among several players skip moves.
         """
 
     # These let a timed search skip lines that are unlikely to matter.

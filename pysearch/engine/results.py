@@ -1,7 +1,11 @@
-"""What searches report. Values are in the game's own units, for the player to move."""
+"""What searches report. Values are in the game's own units, for the player to move.
+
+At a chance node they are for player 0.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pysearch.compiler.keys import is_hashable, move_key
 
@@ -9,13 +13,15 @@ from .protocol import Move
 
 T = TypeVar("T")
 
+Method = Literal["alphabeta", "expectiminimax", "maxn", "paranoid", "mcts"]
+
 
 class Solution(NamedTuple, Generic[Move]):
     """The outcome of perfect play."""
 
     value: float
-    move: Move | None  # None once the game is over
-    plies: int | None  # to the win or loss; None for a draw
+    move: Move | None  # None once the game is over, and at a chance node
+    plies: int | None  # to the win or loss; None for a draw, and with chance or payoffs
     nodes: int
     seconds: float
 
@@ -23,6 +29,11 @@ class Solution(NamedTuple, Generic[Move]):
     def compiled(self) -> bool:
         """Whether the search ended as machine code."""
         return False
+
+    @property
+    def method(self) -> Method:
+        """The search that found it."""
+        return "alphabeta"
 
 
 class Analysis(NamedTuple, Generic[Move]):
@@ -45,6 +56,16 @@ class Analysis(NamedTuple, Generic[Move]):
         """Whether the search ended as machine code."""
         return False
 
+    @property
+    def method(self) -> Method:
+        """The search that made it."""
+        return "alphabeta"
+
+    @property
+    def visits(self) -> Mapping[Move, int]:
+        """How many simulations of a Monte Carlo search began with each move."""
+        return {}
+
 
 # A subclass says how a search ran without making the tuple longer, and prints as its base does.
 
@@ -59,7 +80,29 @@ class CompiledAnalysis(Analysis[Move]):
     compiled = True
 
 
-CompiledSolution.__name__, CompiledAnalysis.__name__ = "Solution", "Analysis"
+class DetailedSolution(Solution[Move]):
+    compiled: bool = False
+    method: Method = "alphabeta"
+
+
+class DetailedAnalysis(Analysis[Move]):
+    compiled: bool = False
+    method: Method = "alphabeta"
+    visits: Mapping[Move, int] = MappingProxyType({})
+
+
+CompiledSolution.__name__ = DetailedSolution.__name__ = "Solution"
+CompiledAnalysis.__name__ = DetailedAnalysis.__name__ = "Analysis"
+
+Report = TypeVar("Report", Solution[Any], Analysis[Any])
+
+
+def detailed(report: Report, **details: object) -> Report:
+    """A solution or an analysis that says more of how it was found."""
+    kind = DetailedSolution if isinstance(report, Solution) else DetailedAnalysis
+    copy: Any = kind._make(report)
+    vars(copy).update(getattr(report, "__dict__", {"compiled": report.compiled}), **details)
+    return copy  # type: ignore[no-any-return]
 
 
 class Progress(NamedTuple):

@@ -65,12 +65,12 @@ def _finite_units(number: float | Fraction) -> int:
     return round(size) if number > 0 else -round(size)
 
 
-def as_float(estimate: object) -> float:
-    """An estimate as the float that it counts as."""
+def as_float(value: object, method: str = "estimate") -> float:
+    """What a method has given, as the float that it counts as."""
     try:
-        return float(_number(estimate, "estimate"))
+        return float(_number(value, method))
     except OverflowError:
-        raise GameError("estimate() must return a number within the range of a float") from None
+        raise GameError(f"{method}() must return a number within the range of a float") from None
 
 
 def _number(value: object, method: str) -> float | Fraction:
@@ -78,7 +78,7 @@ def _number(value: object, method: str) -> float | Fraction:
     if type(value) is int or (type(value) is float and value == value):
         return value
     if isinstance(value, tuple | list):
-        raise NotZeroSumError(f"{method}() gives {value!r}, and this search needs one number")
+        raise NotZeroSumError(f"{method}() gives {value!r}", len(value))
     try:
         if isinstance(value, SupportsFloat) and not math.isnan(value):
             if hasattr(value, "as_integer_ratio") and math.isfinite(value):

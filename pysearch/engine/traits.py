@@ -23,9 +23,14 @@ class Traits(NamedTuple):
     has_candidates: bool = False
     has_bounds: bool = False
     has_nearly_over: bool = False
+    has_odds: bool = False
+    has_value_range: bool = False
+    has_max_total: bool = False
+
+    players: int = 0  # how many payoffs a result has, or 0 if it is one number
 
 
-HOOKS = tuple(field.removeprefix("has_") for field in Traits._fields)
+HOOKS = tuple(field.removeprefix("has_") for field in Traits._fields if field != "players")
 
 # These change values, so they count wherever they are offered. A class without one gets this.
 DEFAULTS: dict[str, object] = {
@@ -33,6 +38,7 @@ DEFAULTS: dict[str, object] = {
     "noisy_moves": (),
     "must_move": False,
     "decisive": True,
+    "odds": (),
 }
 
 
@@ -41,8 +47,9 @@ def has(kind: type, method: str) -> bool:
     return callable(getattr(kind, method, None))
 
 
-def traits_of(classes: Collection[type]) -> Traits:
+def traits_of(classes: Collection[type], players: int = 0) -> Traits:
     """The traits of a game whose positions are of these classes, as one with phases may be."""
-    return Traits._make(
+    flags = [
         (any if hook in DEFAULTS else all)([has(kind, hook) for kind in classes]) for hook in HOOKS
-    )
+    ]
+    return Traits._make([*flags, players])

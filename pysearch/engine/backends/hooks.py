@@ -6,11 +6,13 @@ from operator import methodcaller
 from typing import Any
 
 from ..errors import GameError, NotZeroSumError
-from ..protocol import Hooks
+from ..protocol import CHANCE, Hooks
 from ..traits import DEFAULTS, Traits, has
 
 AnyPosition = Hooks[Any]
-Estimate = Callable[[Any], float]
+Estimate = Callable[[Any], float | Sequence[float]]
+
+ODDS_TOLERANCE = 1e-6  # by how much odds may miss a sum of 1, as floats of 32 bits do
 
 
 class NewClass(Exception):
@@ -26,7 +28,57 @@ def turn(position: AnyPosition) -> int:
         return 0
     if player == 1:
         return 1
-    raise NotZeroSumError(f"turn() must return 0 or 1, not {player!r}")
+    raise strange_turn(player)
+
+
+def turn_of(traits: Traits) -> Callable[[AnyPosition], int]:
+    """`turn`, for a game that may have chance, or any number of players."""
+    if not traits.has_odds and not traits.players:
+        return turn
+    first, players = CHANCE if traits.has_odds else 0, traits.players or 2
+
+    def any_turn(position: AnyPosition) -> int:
+        player = position.turn()
+        if player in range(first, players):
+            return int(player)
+        raise strange_turn(player)
+
+    return any_turn
+
+
+def strange_turn(player: Any) -> GameError:
+    if player == CHANCE:
+        return GameError("turn() gives CHANCE, so the game needs a method odds()")
+    if hasattr(player, "__index__") and player > 0:
+        return NotZeroSumError(f"turn() gives {player}", int(player) + 1)
+    return GameError(f"turn() must return a player's number, from 0, or CHANCE, not {player!r}")
+
+
+def odds(position: AnyPosition) -> list[float]:
+    """The odds at a chance node, once they are seen to be probabilities."""
+    chances, total = [float(chance) for chance in position.odds()], 0.0
+    for chance in chances:
+        if chance < 0:
+            raise GameError(f"odds() gives {chances}, of which one is negative")
+        total += chance
+    if not abs(total - 1) <= ODDS_TOLERANCE:
+        raise GameError(f"odds() gives {chances}, which add up to {total} and not to 1")
+    return chances
+
+
+def payoffs_of(
+    read: Callable[[Any], Any], method: str, players: int
+) -> Callable[[AnyPosition], Sequence[float]]:
+    """A call of `result` or `estimate` that must give a payoff for each player."""
+
+    def payoffs(position: AnyPosition) -> Sequence[float]:
+        given = read(position)
+        count = len(given) if isinstance(given, (tuple, list)) else 0
+        if count != players:
+            raise NotZeroSumError(f"{method}() gives {given!r}", count)
+        return given  # type: ignore[no-any-return]
+
+    return payoffs
 
 
 def player_of(classes: Collection[type]) -> Callable[[AnyPosition, object], AnyPosition]:
@@ -86,13 +138,16 @@ def members(mask: int) -> list[int]:
     return moves
 
 
-def with_default(hook: str, call: Callable[[Any], Any], classes: Collection[type]) -> Any:
+def with_default(
+    hook: str, call: Callable[[Any], Any], classes: Collection[type], players: int = 0
+) -> Any:
     """A call of a hook, which gives the default for any of the classes that lacks it."""
     lacking, default = tuple(kind for kind in classes if not has(kind, hook)), DEFAULTS.get(hook)
+    default = (default,) * players if players else default
     return (lambda p: default if type(p) in lacking else call(p)) if lacking else call
 
 
-def calling(hook: str, classes: Collection[type]) -> Callable[[AnyPosition], Any]:
+def calling(hook: str, classes: Collection[type], players: int = 0) -> Callable[[AnyPosition], Any]:
     """The same, as quick as Python can make it."""
-    call: Callable[[AnyPosition], Any] = with_default(hook, methodcaller(hook), classes)
+    call: Callable[[AnyPosition], Any] = with_default(hook, methodcaller(hook), classes, players)
     return call

@@ -7,10 +7,11 @@ along. A method that a backend leaves as it is here raises NotImplementedError.
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from ..errors import LineTooLongError, RepetitionError
+from ..errors import GameError, LineTooLongError, RepetitionError
 from ..protocol import MAX_PLIES, MAX_QUIESCENCE
 from ..scores import INFINITY
 from ..traits import Traits
+from .trees import Forest
 
 P = TypeVar("P")
 M = TypeVar("M")
@@ -22,10 +23,14 @@ CODES = 1 << 13  # a move's code is a number below this, which other moves may s
 NO_CODE = -1
 
 # The faults that an algorithm may report to `Worker.fail`.
-REPEATS, TOO_LONG = 1, 2
+REPEATS, TOO_LONG, UNEVEN_ODDS, OUT_OF_RANGE, OVER_TOTAL, NO_AVERAGE = range(1, 7)
 FAULTS = {
     REPEATS: (RepetitionError, "a position repeats within one line, so the game need never end"),
     TOO_LONG: (LineTooLongError, f"a line of play runs past the limit of {MAX_PLIES} plies"),
+    UNEVEN_ODDS: (GameError, "odds() must give one probability for each of moves()"),
+    OUT_OF_RANGE: (GameError, "a result or an estimate lies outside value_range()"),
+    OVER_TOTAL: (GameError, "a payoff is negative, or the payoffs add up to over max_total()"),
+    NO_AVERAGE: (GameError, "an infinite win and an infinite loss have no average"),
 }
 
 
@@ -46,6 +51,7 @@ class Task(NamedTuple):
     ply: int = 0  # how far the last position is from the one that the user asked about
     selective: bool = False  # whether the search may prune by guesswork
     value_only: bool = False  # whether the solver may leave the plies unproven
+    forest: Forest | None = None  # where a Monte Carlo search grows its trees
 
 
 class Found(NamedTuple):
@@ -106,6 +112,24 @@ class Worker(Generic[M, K]):
 
     def estimate_score(self, estimate: float) -> int:
         """The score of an estimate."""
+        raise NotImplementedError
+
+    # Real numbers, for the searches that take averages or have a payoff for each player
+
+    def score_value(self, score: int) -> float:
+        """The estimate that has a score."""
+        raise NotImplementedError
+
+    def odds(self) -> Array[float]:
+        """A probability for each slot."""
+        raise NotImplementedError
+
+    def values(self) -> Array[float]:
+        """Room for a number for each slot, or else for each player at each ply."""
+        raise NotImplementedError
+
+    def tree(self) -> tuple[Array[int], Array[float]]:
+        """This thread's tree of the task's forest, read as integers and as real numbers."""
         raise NotImplementedError
 
     # The queue of moves
@@ -193,7 +217,7 @@ class Rules(Generic[P, M, K]):
         raise NotImplementedError
 
     def turn(self, position: P) -> int:
-        """Who is to move, which is 0 or 1."""
+        """Who is to move: 0 or 1, or as the traits allow, CHANCE or any of the players."""
         raise NotImplementedError
 
     def over(self, position: P) -> bool:
@@ -255,6 +279,44 @@ class Rules(Generic[P, M, K]):
         raise NotImplementedError
 
     def reversible_plies(self, position: P) -> int:
+        raise NotImplementedError
+
+    # For chance and payoffs. A chance node's estimate is player 0's.
+
+    def result(self, position: P) -> float:
+        """The result for player 0."""
+        raise NotImplementedError
+
+    def list_payoffs(self, position: P, is_over: bool, start: int) -> None:
+        """Put each player's result, or else estimate, among the worker's values."""
+        raise NotImplementedError
+
+    def list_odds(self, position: P, row: int) -> int:
+        """Fill a row of the worker's odds, and give its length."""
+        raise NotImplementedError
+
+    def value_range(self, position: P) -> tuple[float, float]:
+        raise NotImplementedError
+
+    def max_total(self, position: P) -> float:
+        raise NotImplementedError
+
+    def subkey(self, key: K, part: int) -> K:
+        """A key for one of several entries about a position. A part is below 2**31."""
+        raise NotImplementedError
+
+    # For random play, which has no use for rows
+
+    def offer(self, position: P) -> int:
+        """List the moves, and count them."""
+        raise NotImplementedError
+
+    def offered(self, index: int) -> M:
+        """One of the moves last offered."""
+        raise NotImplementedError
+
+    def move_hash(self, move: M) -> int:
+        """A word by which to know a move among its position's, in whatever order they come."""
         raise NotImplementedError
 
     def children(self) -> Array[tuple[P, int, K]]:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
+from operator import methodcaller
 from threading import Lock
 from time import perf_counter
 
 from pysearch.compiler.keys import frozen, key_of, move_key
 
 from ..protocol import MAX_PLIES
-from ..scores import INFINITY, as_float, estimate_score, outcome_score, units_of
+from ..scores import INFINITY, as_float, estimate_score, meaning, outcome_score, units_of
 from ..traits import Traits
 from . import hooks
 from .hooks import AnyPosition, Estimate
@@ -43,6 +44,8 @@ class PythonWorker(Worker[object, Hashable]):
         self.killers, self.history = [NO_CODE] * (2 * PLIES), defaultdict(int)
         self.numbers: dict[object, int] = defaultdict(count().__next__)
         self.children: dict[int, tuple[AnyPosition, int, Hashable]] = {}
+        self._odds: dict[int, float] = {}
+        self._values: dict[int, float] = {}
 
     def run(
         self, algorithm: Algorithm, rules: "PythonRules", task: Task, on_alarm: Callable[[], float]
@@ -56,6 +59,9 @@ class PythonWorker(Worker[object, Hashable]):
         self.secured = -INFINITY
         self.marks = [0] * (self.past + PLIES)
         self.keys: dict[int, Hashable] = {}
+        if task.forest:
+            (self._tree,) = task.forest.plant(1)
+            self._tree.moves = self.moves
         self.on_alarm, self.alarm = on_alarm, 0.0
         try:
             with recursion_room():
@@ -92,6 +98,18 @@ class PythonWorker(Worker[object, Hashable]):
         raise error(message)
 
     estimate_score = staticmethod(estimate_score)
+
+    def score_value(self, score: int) -> float:
+        return float(meaning(score)[0])
+
+    def odds(self) -> Array[float]:
+        return self._odds
+
+    def values(self) -> Array[float]:
+        return self._values
+
+    def tree(self) -> tuple[Array[int], Array[float]]:
+        return self._tree.words, self._tree.reals
 
     def row_limit(self) -> int:
         return 1 << 24
@@ -141,17 +159,20 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         estimate: Estimate | None,
     ) -> None:
         self.worker, self._traits = worker, traits
-        self._estimate = estimate or hooks.calling("estimate", classes)
+        self._estimate = estimate or hooks.calling("estimate", classes, traits.players)
+        self._guesses = hooks.payoffs_of(self._estimate, "estimate", traits.players)
+        self._payoffs = hooks.payoffs_of(methodcaller("result"), "result", traits.players)
+        self._offer: Sequence[object] = ()
         self._decisive = hooks.calling("decisive", classes)
         self._noisy_moves = hooks.calling("noisy_moves", classes)
         # These go straight to the functions, which saves a call at every node.
         vars(self).update(
+            turn=hooks.turn_of(traits),
             play=hooks.player_of(classes),
             over=hooks.over_of(traits),
             must_move=hooks.calling("must_move", classes),
         )
 
-    turn = staticmethod(hooks.turn)
     key = staticmethod(key_of)
 
     def traits(self) -> Traits:
@@ -186,7 +207,7 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         estimate = self._estimate(position)
         if type(estimate) is not float or estimate != estimate:
             estimate = as_float(estimate)
-        return -estimate if hooks.turn(position) else estimate
+        return -estimate if self.turn(position) == 1 else estimate
 
     def is_small(self, key: Hashable) -> bool:
         return False
@@ -221,6 +242,41 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
 
     def reversible_plies(self, position: AnyPosition) -> int:
         return position.reversible_plies()
+
+    def result(self, position: AnyPosition) -> float:
+        return as_float(position.result(), "result")
+
+    def list_payoffs(self, position: AnyPosition, is_over: bool, start: int) -> None:
+        read, method = (self._payoffs, "result") if is_over else (self._guesses, "estimate")
+        values = self.worker.values()
+        for place, payoff in enumerate(read(position), start):
+            values[place] = as_float(payoff, method)
+
+    def list_odds(self, position: AnyPosition, row: int) -> int:
+        chances, odds = hooks.odds(position), self.worker.odds()
+        for slot, chance in enumerate(chances, row):
+            odds[slot] = chance
+        return len(chances)
+
+    def value_range(self, position: AnyPosition) -> tuple[float, float]:
+        least, most = position.value_range()
+        return float(least), float(most)
+
+    def max_total(self, position: AnyPosition) -> float:
+        return float(position.max_total())
+
+    def subkey(self, key: Hashable, part: int) -> Hashable:
+        return None if key is None else (key, part)
+
+    def offer(self, position: AnyPosition) -> int:
+        self._offer = list(position.moves())
+        return len(self._offer)
+
+    def offered(self, index: int) -> object:
+        return self._offer[index]
+
+    def move_hash(self, move: object) -> int:
+        return hash(repr(move) if type(move) is int else move_key(move))  # as -1 hashes like -2
 
     def children(self) -> Array[tuple[AnyPosition, int, Hashable]]:
         return self.worker.children

@@ -5,6 +5,7 @@ from typing import Any
 
 from pysearch.compiler import Entry, Kind
 
+from ...protocol import CHANCE
 from ...traits import Traits
 from .. import hooks
 from ..hooks import AnyPosition, Estimate
@@ -15,12 +16,14 @@ NAMES = (
     *("noisy_moves", "must_move", "priority", "max_margin", "null_move", "futility_margin"),
     *("repetition_limit", "repetition_key", "reversible_plies"),
     *("candidates", "bound", "bound_plies", "nearly_over"),
+    *("odds", "payoffs", "guesses", "number", "value_range", "max_total"),
 )
 (
     TURN, OVER, PLAY, MOVES, RESULT, KEY, CODE, ESTIMATE, DECISIVE,
     NOISY_MOVES, MUST_MOVE, PRIORITY, MAX_MARGIN, NULL_MOVE, FUTILITY_MARGIN,
     REPETITION_LIMIT, REPETITION_KEY, REVERSIBLE_PLIES,
     CANDIDATES, BOUND, BOUND_PLIES, NEARLY_OVER,
+    ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL,
 ) = range(len(NAMES))  # fmt: skip
 
 POSITION, WITH_MOVE, WITH_INDEX = (Kind.VALUE,), (Kind.VALUE, Kind.VALUE), (Kind.VALUE, Kind.INT)
@@ -37,7 +40,7 @@ def entries_of(
         return {name: Entry(function, POSITION, result)} if getattr(traits, f"has_{name}") else {}
 
     entries = {
-        "turn": Entry(hooks.turn, POSITION, Kind.INT),
+        "turn": Entry(hooks.turn_of(traits), POSITION, Kind.INT),
         "over": Entry(hooks.over_of(traits), POSITION, Kind.BOOL),
         "play": Entry(hooks.player_of(classes), WITH_MOVE, Kind.VALUE),
         "moves": Entry(lambda position: position.moves(), POSITION, Kind.LIST),
@@ -56,6 +59,8 @@ def entries_of(
         **hook("reversible_plies", lambda position: position.reversible_plies(), Kind.INT),
         **hook("candidates", hooks.candidates, Kind.LIST),
         **hook("nearly_over", lambda position: position.nearly_over(), Kind.BOOL),
+        **hook("odds", hooks.odds, Kind.LIST),
+        **hook("max_total", lambda position: position.max_total(), Kind.FLOAT),
     }
     if estimate:
         entries["estimate"] = Entry(lambda position: estimate(position), POSITION, Kind.FLOAT)
@@ -64,6 +69,16 @@ def entries_of(
     if traits.has_bounds:
         entries["bound"] = Entry(lambda p, side: p.bounds()[side][0], WITH_INDEX, Kind.FLOAT)
         entries["bound_plies"] = Entry(lambda p, side: p.bounds()[side][1], WITH_INDEX, Kind.INT)
+    if traits.has_value_range:
+        entries["value_range"] = Entry(lambda p, end: p.value_range()[end], WITH_INDEX, Kind.FLOAT)
+    if traits.has_odds or traits.players:  # which come in lists
+        entries["number"] = Entry(lambda number: number, (Kind.VALUE,), Kind.FLOAT)
+    if players := traits.players:
+        result = hooks.payoffs_of(entries.pop("result").function, "result", players)
+        guess = estimate or hooks.with_default("estimate", lambda p: p.estimate(), classes, players)
+        entries.pop("estimate", None)
+        entries["payoffs"] = Entry(result, POSITION, Kind.LIST)
+        entries["guesses"] = Entry(hooks.payoffs_of(guess, "estimate", players), POSITION, Kind.LIST)
     return entries
 
 
@@ -74,8 +89,12 @@ def sample_calls(
     moves = list(position.moves())
     some = moves[:: len(moves) // SAMPLED_MOVES + 1]
     for name, entry in entries.items():
-        if name in ("result", "decisive"):
+        if name in ("odds", "value_range") and position.turn() != CHANCE:
+            continue
+        if name in ("result", "decisive", "payoffs"):
             yield from [] if moves else [(name, (position,))]
+        elif name == "number":
+            yield from [(name, (0,)), (name, (0.5,))]
         elif name == "code":
             yield from [(name, (move,)) for move in some]
         elif entry.arguments == WITH_MOVE:

@@ -118,7 +118,29 @@ class InlinedRules(Struct, Rules[P, int, Key]):
         low = outcome_score(int(worst) * UNIT, ply + worst_plies)
         return low, outcome_score(int(best) * UNIT, ply + best_plies)
 
+    def result(self, position: P) -> float:
+        return float(position.result())
+
+    def offer(self, position: P) -> int:
+        self.worker.offer = position.move_mask()
+        return self.worker.offer.bit_count()
+
+    def offered(self, index: int) -> int:
+        mask = self.worker.offer
+        for _ in range(index):
+            mask &= mask - 1
+        return (mask & -mask).bit_length() - 1
+
+    def move_hash(self, move: int) -> int:
+        return move
+
     # The traits rule out any call of these, but Numba must still find their types.
+
+    def list_payoffs(self, position: P, is_over: bool, start: int) -> None:
+        pass
+
+    def list_odds(self, position: P, row: int) -> int:
+        return 0
 
     def list_noisy_moves(self, position: P, row: int) -> int:
         return 0

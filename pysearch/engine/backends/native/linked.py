@@ -44,6 +44,23 @@ class ArenaKey(NamedTuple):
         return True
 
 
+class Subkey(NamedTuple):
+    """An ArenaKey for the table alone, whose first word holds a part beside the count."""
+
+    whole: ArenaKey
+    part: int
+    small: int
+
+    def length(self) -> int:
+        return self.whole.length()
+
+    def word(self, index: int) -> int:
+        return self.whole.word(index) | (self.part << 32 if index == 0 else 0)
+
+    def room(self, table: Table) -> int:
+        return table.key_words
+
+
 class Flags(Struct):
     """A game's traits, in memory."""
 
@@ -133,7 +150,7 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         if not self.functions[entries.ESTIMATE]:
             return 0.0
         estimate = bits_float(self.ask(entries.ESTIMATE, position, 0))
-        return -estimate if self.turn(position) else estimate
+        return -estimate if self.turn(position) == 1 else estimate
 
     def key(self, position: int) -> Key:
         small = self.traits().has_nearly_over and self.ask(entries.NEARLY_OVER, position, 0)
@@ -173,3 +190,44 @@ class LinkedRules(Struct, Rules[int, int, Key]):
 
     def reversible_plies(self, position: int) -> int:
         return self.ask(entries.REVERSIBLE_PLIES, position, 0)
+
+    def result(self, position: int) -> float:
+        return bits_float(self.ask(entries.RESULT, position, 0))
+
+    def list_numbers(self, entry: int, position: int, into: Array[float], start: int) -> int:
+        """Copy the numbers that an entry lists, and count them."""
+        listed = self.ask(entry, position, 0)
+        count = words(listed)[0] if listed else 0
+        if start + count > SLOTS:
+            self.abandon()
+            return 0
+        for index in range(count):
+            into[start + index] = bits_float(self.ask(entries.NUMBER, words(listed)[1 + index], 0))
+        return count
+
+    def list_payoffs(self, position: int, is_over: bool, start: int) -> None:
+        entry = entries.PAYOFFS if is_over else entries.GUESSES
+        self.list_numbers(entry, position, self.worker.values(), start)
+
+    def list_odds(self, position: int, row: int) -> int:
+        return self.list_numbers(entries.ODDS, position, self.worker.odds(), row)
+
+    def value_range(self, position: int) -> tuple[float, float]:
+        least = bits_float(self.ask(entries.VALUE_RANGE, position, 0))
+        return least, bits_float(self.ask(entries.VALUE_RANGE, position, 1))
+
+    def max_total(self, position: int) -> float:
+        return bits_float(self.ask(entries.MAX_TOTAL, position, 0))
+
+    def subkey(self, key: Key, part: int) -> Key:
+        return Subkey(key, part, key.small)  # type: ignore[arg-type, return-value]
+
+    def offer(self, position: int) -> int:
+        self.worker.offer = listed = self.ask(entries.MOVES, position, 0)
+        return words(listed)[0] if listed else 0
+
+    def offered(self, index: int) -> int:
+        return words(self.worker.offer)[1 + index]
+
+    def move_hash(self, move: int) -> int:
+        return self.ask(entries.CODE, move, 0)

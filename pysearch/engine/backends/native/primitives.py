@@ -21,6 +21,11 @@ def half_words(address: int) -> Array[int]:
     _compiled_only()
 
 
+def as_reals(array: Array[int]) -> Array[float]:
+    """The same memory, read as floats."""
+    _compiled_only()
+
+
 def array_of(example: T, address: int) -> Array[T]:
     """The values at an address, which are of the same type as an example."""
     _compiled_only()

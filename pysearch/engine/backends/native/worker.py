@@ -5,7 +5,7 @@ from typing import Annotated
 from ...protocol import MAX_HISTORY
 from ...scores import BAND, WON
 from ..interface import CODES, PLIES, Array, Worker
-from .primitives import float_bits, struct_like
+from .primitives import as_reals, bits_float, float_bits, struct_like, words
 from .structs import Struct
 from .table import Key, Table, hash_of
 
@@ -44,6 +44,11 @@ class NativeWorker(Struct, Worker[int, Key]):
     gap: Annotated[Array[int], SPACING]
     inside: Annotated[Array[int], PLIES * SPACING]
 
+    odds_bits: Annotated[Array[int], SLOTS]
+    value_bits: Annotated[Array[int], SLOTS]
+    tree_address: int
+    offer: int  # the moves last offered, in whatever form the rules have them
+
     def begin(self) -> None:
         self.nodes = self.guesses = self.abandoned = self.fault = 0
         self.infinity, self.secured, self.unwind_to = INFINITY, -INFINITY, NOWHERE
@@ -63,6 +68,18 @@ class NativeWorker(Struct, Worker[int, Key]):
     def estimate_score(self, estimate: float) -> int:
         bits = float_bits(abs(estimate))
         return bits if estimate > 0 else -bits
+
+    def score_value(self, score: int) -> float:
+        return bits_float(score) if score >= 0 else -bits_float(-score)
+
+    def odds(self) -> Array[float]:
+        return as_reals(self.odds_bits)
+
+    def values(self) -> Array[float]:
+        return as_reals(self.value_bits)
+
+    def tree(self) -> tuple[Array[int], Array[float]]:
+        return words(self.tree_address), as_reals(words(self.tree_address))
 
     def row_limit(self) -> int:
         return ROW_LIMIT

@@ -44,6 +44,13 @@ def half_words(_: Any, address: Any) -> Any:
     return pointer(types.CPointer(types.uint32)(types.int64))
 
 
+@implements(primitives.as_reals)
+@intrinsic
+def as_reals(_: Any, array: Any) -> Any:
+    reals = ir.DoubleType().as_pointer()
+    return emitting(types.CPointer(types.float64)(array), lambda builder, x: builder.bitcast(x, reals))
+
+
 @implements(primitives.array_of)
 @intrinsic
 def array_of(_: Any, example: Any, address: Any) -> Any:

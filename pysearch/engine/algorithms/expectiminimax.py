@@ -1,0 +1,169 @@
+"""Expectiminimax: alpha-beta on real numbers, with averages where the dice decide.
+
+A value is for the player to move, and at a chance node for player 0.
+"""
+
+from math import inf
+
+from ..backends.interface import NO_AVERAGE, OUT_OF_RANGE, K, M, P, Rules, Worker
+from ..protocol import CHANCE
+from .chance import (
+    ENDLESS,
+    ROUNDING,
+    horizon_after,
+    horizon_part,
+    is_horizon,
+    never_ends,
+    read_odds,
+)
+from .ordering import line_up, next_slot, postpones, rank, reward
+from .table import PROVEN, bound_of, consult, record
+
+SHARED_DEPTH = 2  # shallower searches end too soon to be worth telling other threads about
+ODDS_MERIT = 1 << 30  # the merit of an outcome that is certain
+
+
+def expectiminimax(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
+    """The value of the task's position to the player at the start of its line, as a score.
+
+    The task's window is that player's too.
+    """
+    position, alpha = rules.given(worker.past), worker.score_value(worker.low)
+    depth, ply = worker.depth, worker.root_ply
+    if side(rules, position) == side(rules, rules.given(0)):
+        value = search(worker, rules, position, alpha, inf, depth, 0, ply, 0)
+    else:
+        value = -search(worker, rules, position, -inf, -alpha, depth, 0, ply, 0)
+    return worker.estimate_score(value)
+
+
+def side(rules: Rules[P, M, K], position: P) -> int:
+    """The player for whom a position's value is given."""
+    return max(rules.turn(position), 0)
+
+
+def search(
+    worker: Worker[M, K],
+    rules: Rules[P, M, K],
+    position: P,
+    alpha: float,
+    beta: float,
+    depth: int,
+    throws: int,
+    ply: int,
+    row: int,
+) -> float:
+    """The value, which is exact strictly between alpha and beta, and otherwise a bound."""
+    if worker.interrupted(ply):
+        return 0.0
+
+    # 1. Stop at the end of the game, or at the horizon.
+    at_horizon = is_horizon(depth, throws)
+    if at_horizon and not rules.over(position):
+        worker.guesses += 1
+        return rules.estimate(position)
+    turn = rules.turn(position)
+    count = 0 if at_horizon else rules.list_moves(position, row)
+    if count == 0:
+        return -rules.result(position) if turn == 1 else rules.result(position)
+
+    # 2. Ask the table.
+    key = rules.key(position)
+    entry = rules.subkey(key, horizon_part(depth, throws))
+    low, high = worker.estimate_score(alpha), worker.estimate_score(beta)
+    score, kind, _, hint = consult(worker, entry, low, high, ply)
+    if kind:
+        worker.guesses += not kind & PROVEN
+        return worker.score_value(score)
+    if never_ends(worker, key, depth, ply):
+        return 0.0
+    nodes, guesses, is_chance = worker.nodes, worker.guesses, turn == CHANCE
+
+    # 3. Queue the outcomes, the likeliest first, or the moves, the best at the last depth first.
+    odds, total, least, most = worker.odds(), 1.0, -inf, inf
+    if is_chance:
+        total = read_odds(worker, rules, position, row, count)
+        for index in range(count):
+            worker.ranks[row + index] = rank(worker, int(odds[row + index] * ODDS_MERIT), index)
+        worker.queue(row, row + count)
+        if rules.traits().has_value_range:
+            least, most = rules.value_range(position)
+            if not rules.traits().has_estimate:  # the game need not have allowed for the default
+                least, most = min(least, 0.0), max(most, 0.0)
+    else:
+        if 1 < depth < ENDLESS:
+            _, _, _, hint = worker.probe(rules.subkey(key, horizon_part(depth - 1, 0)))
+        line_up(worker, rules, position, turn, hint, ply, row, count)
+    slack = ROUNDING * (abs(least) + abs(most))
+
+    # 4. Search them until the window is left behind.
+    is_shared = worker.in_team and depth >= SHARED_DEPTH
+    if is_shared:
+        worker.enter(key, ply)
+    left, thrown = horizon_after(depth, throws, is_chance)
+    best, known, unknown = -inf, 0.0, 1.0  # the outcomes' share of the average, and the odds left
+    index, after, checkpoint, is_cut = 0, row + count, rules.checkpoint(), False
+    while index < count and not is_cut and not worker.abandoned:
+        rules.rewind(checkpoint)
+        slot = next_slot(worker, row, index, count)
+        chance = odds[slot] / total if is_chance else 1.0
+        if chance == 0:
+            index += 1
+            continue
+        child = rules.play(position, worker.moves[slot])
+        if is_shared and 0 < index < count - 1 and not rules.over(child):  # noqa: SIM102
+            if postpones(worker, rules.key(child), ply + 1, row + index):
+                continue
+
+        # 4a. Ballard's Star1: an outcome matters only if the rest could make up for it.
+        floor, ceiling = (-inf, inf) if is_chance else (max(alpha, best), beta)
+        if slack < inf:
+            unknown -= chance
+            floor = (alpha - 2 * slack - known - unknown * most) / chance
+            ceiling = (beta + 2 * slack - known - unknown * least) / chance
+
+        if side(rules, child) == max(turn, 0):
+            value = search(worker, rules, child, floor, ceiling, left, thrown, ply + 1, after)
+        else:
+            value = -search(worker, rules, child, -ceiling, -floor, left, thrown, ply + 1, after)
+        if worker.abandoned:
+            break
+
+        if is_chance:
+            worker.values()[slot] = value
+            known += chance * value
+            is_too_low = value < least - slack and value < ceiling
+            if is_too_low or (value > most + slack and value > floor):
+                worker.fail(OUT_OF_RANGE)
+            if slack < inf and value <= floor:
+                best, is_cut = min(known + unknown * most + slack, alpha), True
+            elif slack < inf and value >= ceiling:
+                best, is_cut = max(known + unknown * least - slack, beta), True
+        elif value > best:
+            best, hint, is_cut = value, worker.codes[slot], value >= beta
+            if is_cut:
+                reward(worker, turn, ply, row, index, worker.nodes - nodes)
+        index += 1
+    if is_chance and not is_cut and not worker.abandoned:
+        best = average(worker, row, count) / total
+
+    # 5. Keep what was learned. If another thread got here first, it is now in the table.
+    score = worker.estimate_score(best)
+    kind = bound_of(score, low, high) | (worker.guesses == guesses) * PROVEN
+    record(worker, entry, score, kind, 0, hint, ply, worker.nodes - nodes)
+    if is_shared:
+        worker.leave(ply)
+        if worker.abandoned and worker.resumes(ply):
+            return search(worker, rules, position, alpha, beta, depth, throws, ply, row)
+    return best
+
+
+def average(worker: Worker[M, K], row: int, count: int) -> float:
+    """A row's values by their odds, added in the game's order so that no search rounds otherwise."""
+    odds, values, total = worker.odds(), worker.values(), 0.0
+    for slot in range(row, row + count):
+        if odds[slot]:
+            total += odds[slot] * values[slot]
+    if total != total:
+        worker.fail(NO_AVERAGE)
+    return total

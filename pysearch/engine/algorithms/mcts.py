@@ -1,0 +1,221 @@
+"""Monte Carlo tree search: UCT with random playouts, which also proves what it can.
+
+A node is *closed* once its value is certain: the game is over there, or all its children are
+closed, or, between two players with no chance, the mover has a child that is won.
+`backends.trees` has the layout of a tree.
+"""
+
+from math import inf, log, sqrt
+
+from ..backends.interface import Array, K, M, P, Rules, Worker
+from ..backends.trees import (
+    COUNT,
+    DECIDED,
+    END,
+    FIRST,
+    MOVE,
+    ODDS,
+    OPEN,
+    OPPOSED,
+    ROOM,
+    ROOT,
+    SETTLED,
+    SIMULATIONS,
+    SQUARES,
+    THOROUGH,
+    USED,
+    VALUES,
+    VISITS,
+)
+from ..protocol import CHANCE, MAX_PLIES
+from .chance import read_odds
+from .playouts import evaluate, names_winner, play_out, random_below, random_move, width_of
+
+EXPLORATION = 1.0  # in standard deviations of the simulations' values
+EXPANDED_AFTER = 2  # visits, so that the tree has no room taken by lines that are tried only once
+LEAST_SPREAD = 1e-6  # of the values' size, so that a search in which all look alike still explores
+
+
+def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
+    """Grow the worker's tree until its simulations are run, or its root is closed."""
+    tree, reals = worker.tree()
+    root, width = rules.given(worker.past), width_of(rules)
+    path, movers = worker.marks, worker.killers  # each ply's node, and who moves there
+    tree[USED] = ROOT + VALUES + width
+    row = expand(worker, rules, ROOT, root, 0)  # the root's moves stay in the first row
+    checkpoint = rules.checkpoint()
+    while tree[ROOT + VISITS] < tree[SIMULATIONS] and tree[ROOT + END] == OPEN:
+        rules.rewind(checkpoint)
+        exploration = EXPLORATION * spread(tree, reals)
+
+        # 1. Walk down the tree, and expand the leaf if it has been reached before.
+        node, position, ply = ROOT, root, 0
+        while tree[node + END] == OPEN and ply < MAX_PLIES:
+            if worker.interrupted(0):
+                return 0
+            if not tree[node + COUNT] and tree[node + VISITS] >= EXPANDED_AFTER:
+                expand(worker, rules, node, position, row)
+            count = rules.offer(position) if tree[node + COUNT] else 0
+            if count == 0:
+                break
+            path[ply], movers[ply] = node, rules.turn(position)
+            if movers[ply] == CHANCE:
+                move = random_move(worker, rules, position, count, row)
+                node = child_by(worker, rules, node, move)
+            else:
+                index = select(worker, rules, node, movers[ply], exploration)
+                node = tree[node + FIRST] + index * (VALUES + width)
+                move = offered_as(rules, tree[node + MOVE], index, count)
+            position, ply = rules.play(position, move), ply + 1
+
+        # 2. Play on at random, unless the value is certain.
+        values, is_closed = worker.values(), tree[node + END] != OPEN
+        if is_closed:
+            for player in range(width):
+                values[player] = reals[node + VALUES + player]
+        else:
+            play_out(worker, rules, position, row)
+        if worker.abandoned:
+            break
+
+        # 3. Count the value in every node on the way, and close those that it makes certain.
+        path[ply] = node
+        reals[SQUARES] += values[0] * values[0]
+        for back in range(ply, -1, -1):
+            node = path[back]
+            tree[node + VISITS] += 1
+            if is_closed and back < ply:
+                is_closed = close(worker, rules, node, movers[back])
+            if not is_closed:
+                for player in range(width):
+                    reals[node + VALUES + player] += values[player]
+    return 0
+
+
+def spread(tree: Array[int], reals: Array[float]) -> float:
+    """The standard deviation of player 0's values, which puts exploration on the game's scale."""
+    visits = max(tree[ROOT + VISITS], 1)
+    mean, square = reals[ROOT + VALUES] / visits, reals[SQUARES] / visits
+    return sqrt(max(square - mean * mean, 0.0)) + LEAST_SPREAD * (sqrt(square) or 1.0)
+
+
+def expand(worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, row: int) -> int:
+    """Give a node its children, if there is room, and count them. Those that are over are closed."""
+    tree, reals = worker.tree()
+    count, width, first = rules.list_moves(position, row), width_of(rules), tree[USED]
+    if first + count * (VALUES + width) > tree[ROOM]:
+        return 0
+    turn = rules.turn(position)
+    total = read_odds(worker, rules, position, row, count) if turn == CHANCE else 1.0
+    checkpoint = rules.checkpoint()
+    for index in range(count):
+        if worker.interrupted(0):
+            return 0
+        child, move = first + index * (VALUES + width), worker.moves[row + index]
+        after = rules.play(position, move)
+        tree[child + MOVE] = rules.move_hash(move)
+        tree[OPPOSED] |= rules.turn(after) != turn
+        if turn == CHANCE:
+            reals[child + ODDS] = worker.odds()[row + index] / total
+        if rules.over(after):
+            evaluate(worker, rules, after, True)
+            tree[child + END] = DECIDED if names_winner(worker, rules, after) else SETTLED
+            for player in range(width):
+                reals[child + VALUES + player] = worker.values()[player]
+        rules.rewind(checkpoint)
+    if worker.abandoned:
+        return 0
+    tree[USED] += count * (VALUES + width)
+    tree[node + FIRST], tree[node + COUNT] = first, count
+    return count
+
+
+def view(rules: Rules[P, M, K], turn: int) -> tuple[int, float]:
+    """Where in a node a player's value is, and its sign."""
+    if rules.traits().players:
+        return VALUES + turn, 1.0
+    return VALUES, -1.0 if turn == 1 else 1.0
+
+
+def select(
+    worker: Worker[M, K], rules: Rules[P, M, K], node: int, turn: int, exploration: float
+) -> int:
+    """Which child to visit: a win; or else an untried one; or else that with the best UCB1 bound."""
+    tree, reals = worker.tree()
+    first, count, size = tree[node + FIRST], tree[node + COUNT], VALUES + width_of(rules)
+    place, sign = view(rules, turn)
+    doubt = exploration * sqrt(log(tree[node + VISITS] + 1))
+    best, chosen, start = -inf, 0, random_below(tree, count)  # so ties are broken at random
+    for step in range(count):
+        index = start + step - count * (start + step >= count)
+        child = first + index * size
+        value, visits = sign * reals[child + place], tree[child + VISITS]
+        if tree[child + END] == OPEN:
+            value = (value + doubt * sqrt(visits)) / visits if visits else inf
+        elif tree[child + END] >= DECIDED and tree[OPPOSED]:
+            if value > 0 and a_win_will_do(tree, node):
+                return index
+            value = -inf
+        if value > best:
+            best, chosen = value, index
+    return chosen
+
+
+def a_win_will_do(tree: Array[int], node: int) -> bool:
+    """A player who has no opponent is after the best score, and not merely one above 0."""
+    return tree[OPPOSED] != 0 and not (node == ROOT and tree[THOROUGH])
+
+
+def offered_as(rules: Rules[P, M, K], move_hash: int, index: int, count: int) -> M:
+    """A child's move. It is where it was before, unless the game shuffles its moves."""
+    if index >= count or rules.move_hash(rules.offered(index)) != move_hash:
+        for other in range(count):
+            if rules.move_hash(rules.offered(other)) == move_hash:
+                return rules.offered(other)
+    return rules.offered(min(index, count - 1))
+
+
+def child_by(worker: Worker[M, K], rules: Rules[P, M, K], node: int, move: M) -> int:
+    """The child that a move leads to."""
+    tree, _ = worker.tree()
+    first, size, wanted = tree[node + FIRST], VALUES + width_of(rules), rules.move_hash(move)
+    for child in range(first, first + tree[node + COUNT] * size, size):
+        if tree[child + MOVE] == wanted:
+            return child
+    return first
+
+
+def close(worker: Worker[M, K], rules: Rules[P, M, K], node: int, turn: int) -> bool:
+    """Close a node if its children make its value certain, and say whether they do."""
+    tree, reals = worker.tree()
+    first, width = tree[node + FIRST], width_of(rules)
+    size = VALUES + width
+    end = first + tree[node + COUNT] * size
+    place, sign = view(rules, max(turn, 0))
+    best, best_merit, is_open = 0, (0, 0.0, 0), False
+    for child in range(first, end, size):
+        if tree[child + END] == OPEN:
+            is_open = is_open or turn != CHANCE or reals[child + ODDS] > 0
+        else:
+            merit = merit_of(sign * reals[child + place], tree[child + END])
+            if not best or merit > best_merit:
+                best, best_merit = child, merit
+    if is_open and not (best_merit[0] > 0 and a_win_will_do(tree, node)):
+        return False
+    for place in range(VALUES, size):
+        if turn == CHANCE:
+            total = weight = 0.0
+            for child in range(first, end, size):
+                total += reals[child + ODDS] * reals[child + place]
+                weight += reals[child + ODDS]
+            reals[node + place] = total / weight
+        else:
+            reals[node + place] = reals[best + place]
+    tree[node + END] = tree[best + END] + (tree[best + END] >= DECIDED)
+    return True
+
+
+def merit_of(value: float, end: int) -> tuple[int, float, int]:
+    """How a closed child ranks: wins, the wider and then the sooner; other values; and losses."""
+    outcome = 0 if end < DECIDED else 1 if value > 0 else -1
+    return outcome, value, -outcome * end

@@ -1,0 +1,90 @@
+"""Two opposed players and no chance: alpha-beta to a depth, and the exact solver."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from ..algorithms.solver import solver
+from ..backends.interface import FAULTS, TOO_LONG, Expired, Task
+from ..errors import LimitError, LineTooLongError
+from ..iterative_deepening import Deepening, Line, choose, index_among, survey
+from ..protocol import MAX_HISTORY, MAX_PLIES
+from ..results import Analysis, CompiledAnalysis, CompiledSolution, Solution, by_move
+from ..scores import WON, meaning
+from ..searcher import Searcher
+from ..traits import has
+from .request import Request, unsolved
+
+
+def best_move(searcher: Searcher, request: Request) -> object:
+    return choose(deepening_for(searcher, request), request.seed)
+
+
+def prove(searcher: Searcher, request: Request) -> tuple[object, bool]:
+    """A best move, and whether it is sure to win, or to be the best that can be done."""
+    deepening = deepening_for(searcher, request)
+    move, leader = choose(deepening, request.seed), deepening.leader
+    if leader and (leader.exact or abs(leader.score) > WON):
+        return deepening.moves[leader.index], True
+    return move, len(deepening.moves) == 1
+
+
+def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
+    deepening = deepening_for(searcher, request)
+    verdicts, best, line = survey(deepening)
+    moves, clock = deepening.moves, deepening.clock
+    meanings = [(moves[each.index], *meaning(each.score)) for each in verdicts]
+    solved = [each for each in verdicts if each.exact]
+    # Beside a solved position's best move, an estimate that happens to be equal proves nothing.
+    rivals = solved if best.depth is None and best.exact else verdicts
+    is_fixed = deepening.seconds is None
+    return (CompiledAnalysis if deepening.searcher.ran_compiled else Analysis)(
+        move=moves[best.index],
+        value=meaning(best.score)[0],
+        best=[moves[each.index] for each in rivals if each.score == best.score],
+        values=by_move([(move, value) for move, value, _ in meanings]),
+        plies=by_move([(move, plies) for move, _, plies in meanings if plies is not None]),
+        solved=[moves[each.index] for each in solved],
+        line=line,
+        depth=(is_fixed and deepening.limit) or max(deepening.depth, len(line)),
+        exact=len(solved) == len(verdicts),
+        nodes=clock.nodes,
+        seconds=clock.elapsed(),
+    )
+
+
+def solve(searcher: Searcher, request: Request) -> Solution[Any]:
+    position, clock = searcher.position, searcher.clock
+    seconds, with_plies = request.seconds, request.plies
+    clock.limit = seconds or math.inf
+    try:
+        found = searcher.run(solver, Task((position,), value_only=not with_plies))
+    except Expired:
+        raise unsolved(clock) from None
+    value, plies = meaning(found.score)
+    if with_plies and plies and plies > MAX_PLIES:
+        raise LineTooLongError(FAULTS[TOO_LONG][1])
+    moves = list(position.moves())
+    move = moves[index_among(moves, found.move)]
+    kind = CompiledSolution if searcher.ran_compiled else Solution
+    return kind(value, move, plies if with_plies else None, clock.nodes, clock.elapsed())
+
+
+def deepening_for(searcher: Searcher, request: Request) -> Deepening:
+    line = _line(searcher.position, request.history)
+    return Deepening(searcher, line, request.depth, request.seconds)
+
+
+def _line(position: Any, history: Iterable[Any]) -> Line:
+    """A position, after those before it that could recur."""
+    kind = type(position)
+    if not has(kind, "repetition_limit"):
+        return (position,)
+    past = list(history) or (position.earlier_positions() if has(kind, "earlier_positions") else [])
+    if has(kind, "reversible_plies"):
+        del past[: max(0, len(past) - position.reversible_plies())]
+    if len(past) > MAX_HISTORY:
+        raise LimitError(f"history must have at most {MAX_HISTORY} positions that could recur")
+    return *past, position
+
+

@@ -1,0 +1,47 @@
+"""What a caller has asked of a search."""
+
+from typing import NamedTuple, Self, get_args
+
+from ..clock import Clock
+from ..errors import LimitError, OutOfTimeError
+from ..results import Method
+
+METHODS: tuple[Method, ...] = get_args(Method)
+DEFAULT_SECONDS = 1.0
+MAX_SIMULATIONS = 10**15
+
+
+class Request(NamedTuple):
+    method: Method | None = None
+    depth: int | None = None
+    seconds: float | None = None
+    simulations: int | None = None
+    seed: int | None = None
+    history: tuple[object, ...] = ()
+    plies: bool = True
+
+    def checked(self) -> Self:
+        """The same, with the method that its options imply. Raises LimitError if they clash."""
+        method, count = self.method, self.simulations
+        if method is not None and method not in METHODS:
+            raise LimitError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
+        if count is not None:
+            if not (hasattr(count, "__index__") and 1 <= count <= MAX_SIMULATIONS):
+                raise LimitError(f"simulations must be a whole number from 1 to 10**15, not {count!r}")
+            if method not in (None, "mcts"):
+                raise LimitError(f"simulations are for the method mcts, not {method}")
+            self = self._replace(method="mcts", simulations=int(count))
+        if self.method == "mcts" and self.depth is not None:
+            raise LimitError("Monte Carlo search has no depth; give it seconds or simulations")
+        return self
+
+
+def limited(request: Request) -> Request:
+    """A checked request, with the default time if it has no limit at all."""
+    has_limit = request.depth or request.seconds or request.simulations is not None
+    return (request if has_limit else request._replace(seconds=DEFAULT_SECONDS)).checked()
+
+
+def unsolved(clock: Clock) -> OutOfTimeError:
+    spent = clock.elapsed() if clock.stop and clock.stop.is_set() else clock.limit
+    return OutOfTimeError(f"the position was not solved in {spent:g} s")
