@@ -14,7 +14,7 @@ from .backends.hooks import AnyPosition, Estimate
 from .backends.interface import Algorithm
 from .errors import CompileError, GameError
 from .marks import inlined_rules
-from .traits import traits_of
+from .traits import Traits, traits_of
 
 if TYPE_CHECKING:
     from .backends.native.binaries import Binary
@@ -34,22 +34,28 @@ def can_compile() -> bool:
 
 
 class Game:
-    def __init__(self, kind: type, estimate: Estimate | None) -> None:
-        self.kind, self.estimate, self.classes = kind, estimate, [kind]
-        self.traits = traits_of(self.classes)
+    def __init__(self, kind: type, estimate: Estimate | None, players: int = 0) -> None:
+        self.kind, self.estimate, self.players, self.classes = kind, estimate, players, [kind]
+        self.traits = self._read_traits()
         self.said: set[str] = set()
         self.reset()
+
+    def _read_traits(self) -> Traits:
+        traits = traits_of(self.classes, self.players)
+        if self.estimate:  # which the game's promises about its own estimate do not cover
+            return traits._replace(has_value_range=False, has_max_total=False)
+        return traits
 
     def reset(self) -> None:
         """Start again as Python. Tables belong to `native`, so new rules never see the old ones."""
         self.native: NativeGame | None = None
-        self.inlined = None if self.estimate else inlined_rules(self.kind)
+        self.inlined = None if self.estimate or self.players else inlined_rules(self.kind)
         self.until_compiling = WARM_UP  # in seconds of searching as Python
         self._job: tuple[int, Future[None]] | None = None
 
     def refresh(self) -> None:
         """Notice any change to the rules since the last call."""
-        traits = traits_of(self.classes)
+        traits = self._read_traits()
         is_stale = self.inlined and not inlined_rules(self.kind)
         if traits != self.traits or is_stale or (self.native and not self.native.is_current()):
             self.traits = traits
@@ -60,7 +66,7 @@ class Game:
         if len(self.classes) == MAX_CLASSES:
             raise GameError(f"a game's positions may be of at most {MAX_CLASSES} classes")
         self.classes = [*self.classes, kind]
-        self.traits = traits_of(self.classes)
+        self.traits = self._read_traits()
         self.reset()
 
     def binary(self, algorithm: Algorithm, position: AnyPosition) -> "Binary | None":

@@ -66,7 +66,7 @@ class Searcher:
                     game.compile(algorithm, self.position)
                     binary = game.binary(algorithm, self.position)
             if binary:
-                from .backends.native import games, machine
+                from .backends.native import forest, games, machine
 
                 tables = self.memory.tables(game, algorithm)
                 if (
@@ -80,7 +80,8 @@ class Searcher:
                     if watches_repeats and not tables.game.keys_are_identities:
                         raise games.Unsuited("machine code cannot tell when a position repeats")
                     self.ran_compiled = True
-                    return machine.run(binary, tables, task, self.clock, self.threads, self.pool)
+                    run = forest.run if task.forest else machine.run
+                    return run(binary, tables, task, self.clock, self.threads, self.pool)
                 except games.Unsuited as reason:
                     self.interpret = True
                     game.decline(str(reason))

@@ -10,8 +10,6 @@ from ..protocol import CHANCE, MAX_PLAYERS
 from .chance import ROUNDING, horizon_after, horizon_part, is_horizon, never_ends, read_odds
 from .table import AT_LEAST, AT_MOST, PROVEN
 
-NOBODY = -2
-
 
 def maxn(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     """The payoff of the task's position to the player at the start of its line, as a score.
@@ -20,8 +18,7 @@ def maxn(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     """
     player, secured = rules.turn(rules.given(0)), worker.score_value(worker.low)
     position, ply = rules.given(worker.past), worker.root_ply
-    chooser = NOBODY if player == CHANCE else player
-    search(worker, rules, position, chooser, secured, worker.depth, 0, ply, 0)
+    search(worker, rules, position, player, secured, worker.depth, 0, ply, 0)
     return worker.estimate_score(worker.values()[ply * MAX_PLAYERS + max(player, 0)])
 
 
@@ -75,7 +72,7 @@ def search(
             if odds[slot] and not worker.abandoned:
                 rules.rewind(checkpoint)
                 child = rules.play(position, worker.moves[slot])
-                search(worker, rules, child, NOBODY, -inf, left, thrown, ply + 1, after)
+                search(worker, rules, child, turn, -inf, left, thrown, ply + 1, after)
                 for player in range(players):
                     values[here + player] += odds[slot] * values[there + player]
         for player in range(players):

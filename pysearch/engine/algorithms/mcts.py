@@ -31,6 +31,7 @@ from ..protocol import CHANCE, MAX_PLIES
 from .chance import read_odds
 from .playouts import evaluate, names_winner, play_out, random_below, random_move, width_of
 
+LOG_2 = log(2)
 EXPLORATION = 1.0  # in standard deviations of the simulations' values
 EXPANDED_AFTER = 2  # visits, so that the tree has no room taken by lines that are tried only once
 LEAST_SPREAD = 1e-6  # of the values' size, so that a search in which all look alike still explores
@@ -144,7 +145,7 @@ def select(
     tree, reals = worker.tree()
     first, count, size = tree[node + FIRST], tree[node + COUNT], VALUES + width_of(rules)
     place, sign = view(rules, turn)
-    doubt = exploration * sqrt(log(tree[node + VISITS] + 1))
+    doubt = exploration * sqrt(LOG_2 * tree[node + VISITS].bit_length())  # near enough its log
     best, chosen, start = -inf, 0, random_below(tree, count)  # so ties are broken at random
     for step in range(count):
         index = start + step - count * (start + step >= count)

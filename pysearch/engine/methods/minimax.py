@@ -7,7 +7,7 @@ from typing import Any
 from ..algorithms.solver import solver
 from ..backends.interface import FAULTS, TOO_LONG, Expired, Task
 from ..errors import LimitError, LineTooLongError
-from ..iterative_deepening import Deepening, Line, choose, index_among, survey
+from .iterative_deepening import Deepening, Line, choose, index_among, survey
 from ..protocol import MAX_HISTORY, MAX_PLIES
 from ..results import Analysis, CompiledAnalysis, CompiledSolution, Solution, by_move
 from ..scores import WON, meaning

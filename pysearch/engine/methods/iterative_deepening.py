@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from pysearch.compiler.keys import key_of, move_key
 
-from .algorithms.alphabeta import alphabeta
-from .algorithms.solver import solver
-from .backends.hooks import AnyPosition, player_of
-from .backends.interface import Expired, Found, Task
-from .protocol import MAX_PLIES
-from .scores import INFINITY, WON, meaning
-from .searcher import Searcher
-from .traits import has
+from ..algorithms.alphabeta import alphabeta
+from ..algorithms.solver import solver
+from ..backends.hooks import AnyPosition, player_of
+from ..backends.interface import Expired, Found, Task
+from ..protocol import MAX_PLIES
+from ..scores import INFINITY, WON, meaning
+from ..searcher import Searcher
+from ..traits import has
 
 # A timed search deepens a little, to have a move in hand, and then tries the solver. If that is not
 # done at once, it must solve positions along the best line before it is given most of the time.
