@@ -163,7 +163,7 @@ class Engine:
         game = self._game(position, estimate, players)
         try:
             for algorithm in methods.algorithms_for(game, Request(method).checked().method):
-                game.compile(algorithm, position)
+                game.compile(algorithm, position)  # type: ignore[arg-type]
         except CompileError as error:
             game.decline(str(error))
             return False
@@ -212,7 +212,7 @@ class Engine:
                 headcount.revise(finding)
 
     def _likely_players(self, position: Any, estimate: Estimate | None, request: Request) -> int:
-        """As in the last search of a class. A wrong guess only costs a fresh start, or a compile."""
+        """As in the last search of a class. A wrong guess costs a fresh start, or a compile."""
         if request.method in (None, "maxn", "mcts"):
             for kind, _, players in reversed(list(self._games)):
                 if kind is type(position):

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from .graphs import fan, step, trait
-
 from pysearch import CHANCE
+
+from .graphs import fan, step, trait
 
 TOTAL = 6
 
@@ -90,7 +90,8 @@ def _reference(kind, position, depth, fearful):
     if turn == CHANCE:
         odds = position.odds()
         return tuple(
-            sum_in_order(p * value for p, value in zip(odds, values, strict=True)) / sum_in_order(odds)
+            sum_in_order(p * value for p, value in zip(odds, values, strict=True))
+            / sum_in_order(odds)
             for values in zip(*below, strict=True)
         )
     if fearful in (None, turn):

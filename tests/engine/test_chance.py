@@ -1,6 +1,10 @@
 """Expectiminimax, max-n and paranoid search, held to plain versions on random graphs."""
 
 import pytest
+
+import pysearch
+from pysearch import CHANCE
+
 from .dice_graphs import (
     CappedGraph,
     DiceGraph,
@@ -10,9 +14,6 @@ from .dice_graphs import (
     unfinished,
     worths,
 )
-
-import pysearch
-from pysearch import CHANCE
 
 GAMES = [DiceGraph, RangedGraph, PartyGraph, CappedGraph]
 MARKED = {game: pysearch.compiled(type(game.__name__, (game,), {})) for game in GAMES}

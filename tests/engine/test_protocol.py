@@ -131,7 +131,7 @@ def flawed(**methods):
         (Nim, "Nim is a class: call it"),
         ("4453", r"needs a method turn\(\), which str lacks"),
         (flawed(result=None), r"needs a method result\(\)"),
-        (flawed(turn=lambda self: 2), r"turn\(\) must return 0 or 1, not 2"),
+        (flawed(turn=lambda self: "X"), r"turn\(\) must return a player's number.* not 'X'"),
         (flawed(moves=lambda self: iter([])), r"moves\(\) must return a list"),
         (Choice((("a", False, math.nan), ("b", False, 0))), r"estimate\(\) must return a number"),
         (Choice((("a", False, None), ("b", False, 0))), r"estimate\(\) must return a number"),

@@ -159,7 +159,7 @@ def search(
 
 
 def average(worker: Worker[M, K], row: int, count: int) -> float:
-    """A row's values by their odds, added in the game's order so that no search rounds otherwise."""
+    """A row's values by their odds, added in the game's order so that all round alike."""
     odds, values, total = worker.odds(), worker.values(), 0.0
     for slot in range(row, row + count):
         if odds[slot]:

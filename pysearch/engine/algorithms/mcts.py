@@ -101,7 +101,7 @@ def spread(tree: Array[int], reals: Array[float]) -> float:
 
 
 def expand(worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, row: int) -> int:
-    """Give a node its children, if there is room, and count them. Those that are over are closed."""
+    """Give a node its children, if there is room, and count them. Finished ones are closed."""
     tree, reals = worker.tree()
     count, width, first = rules.list_moves(position, row), width_of(rules), tree[USED]
     if first + count * (VALUES + width) > tree[ROOM]:
@@ -141,7 +141,7 @@ def view(rules: Rules[P, M, K], turn: int) -> tuple[int, float]:
 def select(
     worker: Worker[M, K], rules: Rules[P, M, K], node: int, turn: int, exploration: float
 ) -> int:
-    """Which child to visit: a win; or else an untried one; or else that with the best UCB1 bound."""
+    """Which child to visit: a win; or else an untried one; or else that of the best UCB1 bound."""
     tree, reals = worker.tree()
     first, count, size = tree[node + FIRST], tree[node + COUNT], VALUES + width_of(rules)
     place, sign = view(rules, turn)

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal[
-    "error", "protocol", "turn", "mutation", "equality", "key", "bounds", "hook", "compiled"
+    "error", "protocol", "turn", "odds", "mutation", "equality", "key", "bounds", "hook", "compiled"
 ]
 
 

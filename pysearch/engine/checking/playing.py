@@ -11,13 +11,16 @@ from typing import Any
 
 from pysearch.compiler.keys import identity_of, move_key
 
-from ..errors import CompileError, GameError, LimitError
+from ..errors import CompileError, GameError, LimitError, NotZeroSumError
 from ..game import Game, can_compile
 from ..marks import is_compiled
+from ..methods.players import players_of
 from ..protocol import MAX_PLIES, Position
+from ..traits import has
+from .averages import AveragingReferee
 from .faults import Broken, Fault, Line, call, where
 from .outcomes import Referee
-from .rules import Face, appearance, face, hook_faults
+from .rules import Face, appearance, face, hook_faults, length_of
 
 SIBLINGS = 8  # the moves tried in each position, of which one is followed
 SHUFFLED = 3  # the last moves that are tried in every order, to bring about transpositions
@@ -39,10 +42,16 @@ def check_game(
         raise LimitError(f"games and seconds must be above 0, not {games!r} and {seconds!r}")
     with suppress(Exception):  # a play that changes its position then harms only a copy
         position = deepcopy(position)
-    checker = Checker(Line(position), Random(seed))
+    if not has(type(position), "odds"):
+        with suppress(NotZeroSumError):  # as in a search, payoffs call for a fresh start
+            return faults_of(Checker(Line(position), Random(seed), Referee()), games, seconds)
+    return faults_of(Checker(Line(position), Random(seed), AveragingReferee()), games, seconds)
+
+
+def faults_of(checker: "Checker", games: int, seconds: float) -> list[Fault]:
     try:
         checker.inspect(checker.start, face(checker.start))
-        checker.faults += compile_faults(position)
+        checker.faults += compile_faults(checker.start.position)
         checker.deadline = perf_counter() + seconds
         for _ in range(games):
             checker.play()
@@ -62,7 +71,7 @@ def compile_faults(position: Any) -> Iterator[Fault]:
     """Why a game that is marked `@compiled` cannot be."""
     if is_compiled(position) and can_compile() and len(position.moves()):
         try:
-            Game(type(position), None).compile_rules(position)
+            Game(type(position), None, players_of(position, None)).compile_rules(position)
         except CompileError as error:
             yield Fault("compiled", (), str(error))
 
@@ -70,10 +79,9 @@ def compile_faults(position: Any) -> Iterator[Fault]:
 class Checker:
     """Plays games, and remembers their positions so as to know one when it comes again."""
 
-    def __init__(self, start: Line, random: Random) -> None:
-        self.start, self.random = start, random
+    def __init__(self, start: Line, random: Random, referee: Referee) -> None:
+        self.start, self.random, self.referee = start, random, referee
         self.faults: list[Fault] = []
-        self.referee = Referee()
         self.met: dict[Any, list[Line]] = {}
         self.deadline = math.inf
 
@@ -91,6 +99,7 @@ class Checker:
             for move in self.random.sample(moves, min(len(moves), SIBLINGS)):
                 child = self.step(line, move, before)
                 self.meet(child)
+            self.repeat(line, child)
             game.append(child)
             for reordered in reorderings(game):
                 self.meet(reordered)
@@ -98,6 +107,8 @@ class Checker:
         self.referee.review(game)
 
     def inspect(self, line: Line, seen: Face) -> None:
+        if type(self.referee) is Referee and (seen.turn > 1 or length_of(seen.value)):
+            raise NotZeroSumError("the game has payoffs")
         self.meet(line)
         self.faults += hook_faults(line, seen.moves)
 
@@ -107,6 +118,17 @@ class Checker:
             problem = f"{call('play', move)} changes its position, instead of making a new one"
             raise Broken(Fault("mutation", line.moves, problem))
         return child
+
+    def repeat(self, line: Line, child: Line) -> None:
+        """Make a move a second time, to see that it comes to the same."""
+        move = child.moves[-1]
+        first, second = face(child), face(line.then(move))
+        if first != second:
+            problem = (
+                f"{call('play', move)} gives another position the second time: it changes shared "
+                "state, or is random; dice belong in a chance node, with odds()"
+            )
+            raise Broken(Fault("mutation", line.moves, problem))
 
     def replay(self, game: list[Line], looks: list[tuple[Any, ...]]) -> None:
         """A change may hide for some moves. If so, the same moves no longer give the same game."""

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from pysearch.compiler.keys import is_hashable, key_of
 
-from ..backends.hooks import members
+from ..backends.hooks import members, odds
+from ..errors import GameError
+from ..protocol import CHANCE, MAX_PLAYERS
 from ..results import MoveMap
 from ..traits import has
 from .faults import Broken, Fault, Kind, Line, call
@@ -17,7 +19,7 @@ class Face(NamedTuple):
 
     turn: int
     moves: MoveMap[Any, bool]
-    value: float
+    value: Any
 
 
 def face(line: Line) -> Face:
@@ -31,18 +33,53 @@ def face(line: Line) -> Face:
     for method in "turn", "moves", "play", "result":
         require(has(game, method), f"the position, a {game.__name__}, has no {method}() method")
     turn, moves = line.ask("turn"), line.ask("moves")
-    require(turn in (0, 1), f"turn() is {turn!r}, which is not 0 or 1", "turn")
+    is_known = turn in range(CHANCE, MAX_PLAYERS)
+    require(is_known, f"turn() is {turn!r}, which is not 0, 1, a later player or CHANCE", "turn")
+    require(
+        turn != CHANCE or has(game, "odds"), f"turn() is {turn}, but there is no odds()", "turn"
+    )
     require(isinstance(moves, Sized), f"moves() gives a {type(moves).__name__}, not a list")
     legal = MoveMap((move, True) for move in moves)
     require(len(legal) == len(moves), "moves() gives the same move twice")
     method = "estimate" if len(moves) else "result"
-    value = line.ask(method) if has(game, method) else 0
-    is_number = isinstance(value, Real) or hasattr(value, "__float__")
-    require(is_number and value == value, f"{method}() is {value!r}, which is not a number")
+    value: Any = line.ask(method) if has(game, method) else 0
+    is_value = all(map(is_number, value)) if length_of(value) else is_number(value)
+    require(is_value, f"{method}() is {value!r}, which is not a number, or one for each player")
+    if turn == CHANCE and len(moves):
+        require_odds(line, len(moves))
     for hook, (fits, wanted) in SHAPES.items():
         if len(moves) and has(game, hook) and not fits(answer := line.ask(hook)):
             require(False, f"{hook}() is {answer!r}, which is not {wanted}")
-    return Face(turn, legal, value)
+    return Face(int(turn), legal, tuple(value) if length_of(value) else value)
+
+
+def length_of(value: object) -> int:
+    """How many payoffs a result or an estimate has, which is 0 for a single number."""
+    return len(value) if isinstance(value, tuple | list) else 0
+
+
+def is_number(value: Any) -> bool:
+    return (isinstance(value, Real) or hasattr(value, "__float__")) and bool(value == value)
+
+
+def require_odds(line: Line, outcomes: int) -> None:
+    given = line.ask("odds")
+    try:
+        if len(odds(line.position)) == outcomes:
+            if not has(type(line.position), "value_range") or is_range(line.ask("value_range")):
+                return
+            problem = f"value_range() is {line.ask('value_range')!r}, which is not two numbers"
+        else:
+            problem = f"odds() is {given!r}, which is not one for each of the {outcomes} moves"
+    except GameError as error:
+        problem = str(error)
+    except (TypeError, ValueError):
+        problem = f"odds() is {given!r}, which is not a list of numbers"
+    raise Broken(Fault("odds", line.moves, problem))
+
+
+def is_range(value: Any) -> bool:
+    return length_of(value) == 2 and all(map(is_number, value))
 
 
 def is_mask(value: Any) -> bool:
@@ -61,6 +98,7 @@ SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "candidates": (is_mask, "a mask"),
     "bounds": (is_bounds, "two pairs of a result and its plies"),
     "max_margin": (lambda value: isinstance(value, Real), "a number"),
+    "max_total": (is_number, "a number"),
 }
 
 

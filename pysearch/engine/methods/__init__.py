@@ -49,7 +49,9 @@ def algorithms_for(game: Game, asked: Method | None) -> list[Algorithm]:
     method = fitting(game.traits, asked)
     if method == "mcts":
         return [mcts]
-    exact = [alphabeta, solver] if method == "alphabeta" else [expectation.algorithm_for(game)]
+    exact: list[Algorithm] = [alphabeta, solver]
+    if method != "alphabeta":
+        exact = [expectation.algorithm_for(game)]
     return exact if asked or has_estimate(game) else [*exact, mcts]
 
 
@@ -82,7 +84,9 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     method = fitting(searcher.game.traits, request.method)
     if method == "mcts":
         raise LimitError("Monte Carlo search cannot solve a game; use it in best_move or analyze")
-    solution = (minimax if method == "alphabeta" else expectation).solve(searcher, request)
+    solution: Solution[Any] = (minimax if method == "alphabeta" else expectation).solve(
+        searcher, request
+    )
     is_paranoid = isinstance(searcher.position, Paranoid)
     return detailed(solution, method="paranoid") if is_paranoid else solution
 

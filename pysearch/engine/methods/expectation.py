@@ -158,7 +158,9 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
         plies={},
         solved=[each.move for each in verdicts if each.exact],
         line=line,
-        depth=(not request.seconds and best.exact and request.depth) or reached % ENDLESS or len(line),
+        depth=(not request.seconds and best.exact and request.depth)
+        or reached % ENDLESS
+        or len(line),
         exact=all(each.exact for each in verdicts),
         nodes=clock.nodes,
         seconds=clock.elapsed(),

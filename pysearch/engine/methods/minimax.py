@@ -7,12 +7,12 @@ from typing import Any
 from ..algorithms.solver import solver
 from ..backends.interface import FAULTS, TOO_LONG, Expired, Task
 from ..errors import LimitError, LineTooLongError
-from .iterative_deepening import Deepening, Line, choose, index_among, survey
 from ..protocol import MAX_HISTORY, MAX_PLIES
 from ..results import Analysis, CompiledAnalysis, CompiledSolution, Solution, by_move
 from ..scores import WON, meaning
 from ..searcher import Searcher
 from ..traits import has
+from .iterative_deepening import Deepening, Line, choose, index_among, survey
 from .request import Request, unsolved
 
 
@@ -86,5 +86,3 @@ def _line(position: Any, history: Iterable[Any]) -> Line:
     if len(past) > MAX_HISTORY:
         raise LimitError(f"history must have at most {MAX_HISTORY} positions that could recur")
     return *past, position
-
-

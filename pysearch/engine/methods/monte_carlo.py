@@ -11,8 +11,19 @@ from ..algorithms.mcts import mcts, merit_of
 from ..backends import hooks
 from ..backends.hooks import AnyPosition
 from ..backends.interface import Expired, Task
-from ..backends.trees import COUNT, DECIDED, END, FIRST, OPEN, OPPOSED, ROOT, VALUES, VISITS
-from ..backends.trees import Forest, Tree
+from ..backends.trees import (
+    COUNT,
+    DECIDED,
+    END,
+    FIRST,
+    OPEN,
+    OPPOSED,
+    ROOT,
+    VALUES,
+    VISITS,
+    Forest,
+    Tree,
+)
 from ..errors import LimitError
 from ..protocol import CHANCE
 from ..results import Analysis, Progress, by_move, detailed
@@ -82,7 +93,9 @@ class Growth:
         indexes: dict[Hashable, int] = {move_key(move): i for i, move in enumerate(self.moves)}
         nodes: list[list[tuple[Tree, int]]] = [[] for _ in self.moves]
         for tree in self.forest.trees:
-            for place, (node, move) in enumerate(zip(self.children(tree, ROOT), tree.moves, strict=False)):
+            for place, (node, move) in enumerate(
+                zip(self.children(tree, ROOT), tree.moves, strict=False)
+            ):
                 nodes[indexes.get(move_key(move), place)].append((tree, node))
         return nodes
 
@@ -154,7 +167,9 @@ def best_move(searcher: Searcher, request: Request) -> object:
             ends = [child] if winner(child) not in (None, turn) else []
         # Where payoffs are not all or nothing, to let another win may still be the best there is.
         worst = min((payoff(end.result(), turn) for end in ends), default=math.inf)
-        if not ends or (not is_duel and all(worst > other.value for other in ranked if other is not each)):
+        if not ends or (
+            not is_duel and all(worst > other.value for other in ranked if other is not each)
+        ):
             return each.move
     return leader.move
 

@@ -48,7 +48,9 @@ def _class_for(game: type, estimate: Estimate | None, is_marked: bool) -> type[P
 
     def key(self: Paranoid) -> object:
         own = self.position.key()
-        return None if own is None else (self.player, self.position.turn(), type(self.position), own)
+        return (
+            None if own is None else (self.player, self.position.turn(), type(self.position), own)
+        )
 
     offers: dict[str, Any] = {
         "odds": lambda self: self.position.odds(),

@@ -27,7 +27,9 @@ class Request(NamedTuple):
             raise LimitError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
         if count is not None:
             if not (hasattr(count, "__index__") and 1 <= count <= MAX_SIMULATIONS):
-                raise LimitError(f"simulations must be a whole number from 1 to 10**15, not {count!r}")
+                raise LimitError(
+                    f"simulations must be a whole number from 1 to 10**15, not {count!r}"
+                )
             if method not in (None, "mcts"):
                 raise LimitError(f"simulations are for the method mcts, not {method}")
             self = self._replace(method="mcts", simulations=int(count))

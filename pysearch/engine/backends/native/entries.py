@@ -78,7 +78,9 @@ def entries_of(
         guess = estimate or hooks.with_default("estimate", lambda p: p.estimate(), classes, players)
         entries.pop("estimate", None)
         entries["payoffs"] = Entry(result, POSITION, Kind.LIST)
-        entries["guesses"] = Entry(hooks.payoffs_of(guess, "estimate", players), POSITION, Kind.LIST)
+        entries["guesses"] = Entry(
+            hooks.payoffs_of(guess, "estimate", players), POSITION, Kind.LIST
+        )
     return entries
 
 

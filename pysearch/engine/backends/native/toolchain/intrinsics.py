@@ -48,7 +48,9 @@ def half_words(_: Any, address: Any) -> Any:
 @intrinsic
 def as_reals(_: Any, array: Any) -> Any:
     reals = ir.DoubleType().as_pointer()
-    return emitting(types.CPointer(types.float64)(array), lambda builder, x: builder.bitcast(x, reals))
+    return emitting(
+        types.CPointer(types.float64)(array), lambda builder, x: builder.bitcast(x, reals)
+    )
 
 
 @implements(primitives.array_of)
