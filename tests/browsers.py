@@ -52,7 +52,7 @@ def firefox(folder):
         bin=path, port=port, headless=True, workspace=str(folder), gecko_log=str(folder / "log")
     )
     try:
-        session.start_session()
+        session.start_session({"strictFileInteractability": False})
         yield Firefox(session, driver.Wait(session, timeout=PATIENCE))
     finally:
         session.cleanup()

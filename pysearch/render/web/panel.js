@@ -22,7 +22,7 @@ class Panel {
     this.modes = { watch: new Replay(this), practise: new Practice(this) };
 
     section.addEventListener("click", (event) => this.click(event));
-    addEventListener("keydown", (event) => this.visible && this.key(event));
+    addEventListener("keydown", (event) => this.visible && !section.closest("[inert]") && this.key(event));
     addEventListener("storage", () => this.mode?.restore?.()); // the same sheet in another tab
     find(".stage").addEventListener("click", (event) => this.tap(event));
     find(".stage").addEventListener("pointermove", (event) => this.hover(event));

@@ -1,0 +1,52 @@
+// The page's side of a worker. Requests are answered in order, by pysearch/site/browser.
+
+const MAX_FILE = 1 << 20; // bytes
+
+class Python extends EventTarget {
+  waiting = [];
+
+  constructor(settings) {
+    super();
+    this.settings = settings;
+  }
+
+  // The response, or an object with `error`. A worker starts at the first request, and after a stop.
+  ask(name, parameters = {}, { ticking = false } = {}) {
+    if (!this.worker) {
+      this.worker = new Worker(this.settings.worker, { type: "module" });
+      this.worker.onmessage = ({ data }) => this.receive(data);
+      this.worker.onerror = () => this.receive({ death: "its script did not load" });
+      this.worker.postMessage(this.settings);
+      this.ready = false;
+    }
+    this.worker.postMessage({ request: { name, parameters }, ticking });
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  receive({ progress, output, started, response, death }) {
+    if (progress) this.announce("progress", progress);
+    if (output) this.announce("output", output);
+    if (started) this.ready = true;
+    if (started) this.announce("started");
+    if (response) this.waiting.shift()(response);
+    if (death && !this.ready) this.announce("failed", death);
+    if (death) this.stop(this.ready ? `Python gave out (${death}), and will start again.` : "Python did not load.");
+  }
+
+  announce(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  stop(message) {
+    this.worker.onmessage = null;
+    this.worker.terminate();
+    this.worker = null;
+    for (const resolve of this.waiting.splice(0)) resolve({ error: { message } });
+  }
+
+  // A file's text, decoded as the command would decode it.
+  async read(file) {
+    if (file.size > MAX_FILE) return { error: { message: `${file.name} is over the playground's limit of 1 MB.` } };
+    return this.ask("decode", { name: file.name, data: [...new Uint8Array(await file.arrayBuffer())] });
+  }
+}
