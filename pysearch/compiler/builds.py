@@ -1,4 +1,4 @@
-"""The machine code of some entries: one general build, and optimised builds that fall back on it."""
+"""The machine code of some entries: a general build, and optimised builds that fall back on it."""
 
 import ctypes
 import sys
@@ -156,7 +156,7 @@ def _deep_recursion() -> Iterator[None]:
     try:
         yield
     except RecursionError:
-        raise CompileError("the rules, or their data, are nested too deeply to compile")
+        raise CompileError("the rules, or their data, are nested too deeply to compile") from None
     finally:
         if limit < PYTHON_FRAMES:
             sys.setrecursionlimit(limit)

@@ -1,4 +1,4 @@
-"""What the library is written with: registration, and the operations that the compiler emits itself.
+"""What the library is written with: registration, and operations that the compiler emits itself.
 
 Library code is compiled like a user's rules and is never run by Python, so the primitives here have
 no bodies. They check nothing: an index must be in range, and a value of the kind that is asked for.
@@ -190,7 +190,7 @@ def set_byte(address: int, index: int, value: int) -> None:
 
 
 def iterate(iterable: Value) -> Value:
-    """What `step` takes: the iterable itself if it has `__step__`, else what `__iter__` leads to."""
+    """What `step` takes: the iterable if it has `__step__`, else what `__iter__` leads to."""
     _compiled_only()
 
 
@@ -208,7 +208,7 @@ def has_method(value: Value, name: str) -> bool:
 
 
 def is_instance_with_fields(value: Value) -> bool:
-    """Whether this is held as fields: an instance of a user's class, or of one that `represents`."""
+    """Whether this is held as fields: an instance of a user's class, or a represented one."""
     _compiled_only()
 
 

@@ -15,6 +15,7 @@ from . import cache
 from .builds import Builds, Optimised
 from .entries import Entry, Kind
 from .errors import CompileError, Trap
+from .frontend.generated import is_generated
 from .primitives import REPRESENTATIONS
 from .runtime import encoding, layout
 from .runtime.arena import Arena
@@ -60,7 +61,7 @@ def compile_rules(
 
 
 def _with_all_fields(attempt: Callable[[dict[type, list[str]]], T]) -> T:
-    """Start again whenever an instance turns out to have an attribute that its class did not show."""
+    """Start again whenever an instance has an attribute that its class did not show."""
     extra_fields: dict[type, list[str]] = {}
     for _ in range(MOST_NEW_FIELDS):
         try:
@@ -176,8 +177,9 @@ def _compares_by_contents(tag: Tag) -> bool:
     owner = next(base for base in cls.__mro__ if "__eq__" in vars(base))
     if not is_written_in_python(owner):
         return True
-    is_generated = is_dataclass(owner) and cls.__eq__.__code__.co_filename == "<string>"
-    return is_generated and set(tag.fields) == {each.name for each in fields(owner) if each.compare}
+    if not (is_dataclass(owner) and is_generated(cls.__eq__)):
+        return False
+    return set(tag.fields) == {each.name for each in fields(owner) if each.compare}
 
 
 def compile_function(

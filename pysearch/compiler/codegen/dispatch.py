@@ -5,7 +5,7 @@ call of one function in the general build, which has a case for every tag that t
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial, reduce
+from functools import partial
 
 from ..runtime import layout
 from ..runtime.tags import Form, Tag
@@ -184,7 +184,7 @@ def has_tag(g: Emitter, value: Value, *tags: Tag) -> Condition:
         return known.issubset(tags)
     number = g.number_of(g.real(value))
     possible = (tag for tag in tags if known is None or tag in known)
-    return reduce(g.either, (g.compare("eq", number, tag.number) for tag in possible))
+    return g.any_of(g.compare("eq", number, tag.number) for tag in possible)
 
 
 def test(g: Emitter, key: Hashable, value: Value, predicate: Callable[[Tag], bool]) -> Value:

@@ -24,7 +24,7 @@ class Unreachable(Exception):
 
 
 class Site(NamedTuple):
-    """A node in its calling context, which is what the profile is kept by: a sum of random words."""
+    """A node in its calling context, by which the profile is kept: a sum of random words."""
 
     base: str | None  # a register, in the general build
     offset: int
@@ -176,6 +176,8 @@ class Emitter(Builder):
 
     def exit(self, reason: int | None) -> Block:
         """The block that returns a failure: a new one, or with None the one already noted."""
+        if self.optimising and not self.unit.caught:
+            reason = None  # nothing will ask
         if reason not in self._exits:
             current, self.block = self.block, self.new_block()
             self._exits[reason] = self.block
@@ -342,7 +344,7 @@ class Emitter(Builder):
             else self.compare("eq", self.tag_of(value), tag.number)
             for tag in in_order(tags)
         )
-        self.require(reduce(self.either, tests, False))
+        self.require(self.any_of(tests))
         return self.retyped(value, Type(tags, low, high) if self.tags.int in tags else Type(tags))
 
     def _is_int(self, value: Dynamic, wanted: Type) -> Condition:

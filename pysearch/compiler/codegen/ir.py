@@ -1,6 +1,6 @@
 """One function of LLVM's intermediate language, written as text, which is quick to make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 Operand = str | int  # a register, or a 64-bit constant
 Condition = str | bool  # a one-bit register, or what is known without asking
@@ -80,6 +80,12 @@ class Builder:
         if isinstance(a, bool):
             return a or b
         return b or a if isinstance(b, bool) else self.op(f"or i1 {a}, {b}")
+
+    def any_of(self, conditions: Iterable[Condition]) -> Condition:
+        result: Condition = False
+        for each in conditions:
+            result = self.either(result, each)
+        return result
 
     def text(self, header: str) -> str:
         blocks = (f"{block.label}:\n" + "\n".join(_flat(block.lines)) for block in self.blocks)

@@ -70,7 +70,7 @@ def is_new(g: Emitter, owner: Dynamic) -> Condition:
 
 
 def before_change(g: Emitter, owner: Dynamic, cell: str, is_field: bool = False) -> None:
-    """The write barrier: log a cell of anything older than this call, so that it can be put back."""
+    """The write barrier: log a cell that is older than this call, so that it can be put back."""
 
     def remember() -> None:
         logged = g.op(f"call i1 @remember(ptr %arena, ptr {cell}, i64 {int(is_field)})")

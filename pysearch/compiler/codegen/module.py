@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
 
 from ..runtime.layout import TAGS
 from ..runtime.tags import Tag
@@ -77,11 +78,14 @@ class Module:
             self._aliases[kind] = 2 * len(self._aliases) + 1
         return f", !tbaa !{self._aliases[kind] + 1}"
 
-    def is_recursive(self, symbol: str) -> bool:
-        reached = list(self.calls.get(symbol, ()))
-        for each in reached:
-            reached += self.calls.get(each, set()).difference(reached)
-        return symbol in reached
+    @cached_property
+    def recursive(self) -> set[str]:
+        """Once all is written: the functions that lie on or between cycles of calls."""
+        left, before = set(self.calls), None
+        while left != before:
+            called = set().union(*(self.calls[each] for each in left))
+            left, before = {each for each in left & called if self.calls[each] & left}, left
+        return left
 
     def finish(self, check: Callable[[], None]) -> str:
         """Write all that is still wanted, and give the module's text. `check` may cancel."""

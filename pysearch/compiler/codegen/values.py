@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from ..runtime.layout import SIGNED, UNSIGNED, WIDE
 from ..runtime.tags import Tag
@@ -78,5 +78,5 @@ class Display(Value):
 NONE, TRUE, FALSE, NOT_IMPLEMENTED = map(Constant, (None, True, False, NotImplemented))
 
 
-def is_constant(value: Value, *classes: type) -> bool:
+def is_constant(value: Value, *classes: type) -> TypeGuard[Constant]:
     return isinstance(value, Constant) and type(value.value) in classes

@@ -16,7 +16,8 @@ from .snapshot import ABSENT, Snapshot
 
 PACKAGE = __name__.rpartition(".frontend")[0] + "."
 MIXINS = {"collections.abc", "_collections_abc"}  # of Python's own modules, these are compiled
-IMPLIED = {range: {"__bool__", "__reversed__"}}  # by the other methods, which the library has
+# These follow from other methods, which the library has.
+IMPLIED: dict[type, set[str]] = {range: {"__bool__", "__reversed__"}}
 NOT_METHODS = {"__dict__", "__doc__", "__module__", "__slots__", "__weakref__", "lift", "lower"}
 
 

@@ -1,4 +1,4 @@
-"""Source for the methods that `dataclass` and `namedtuple` generate, which have none of their own."""
+"""Source for the methods that `dataclass` and `namedtuple` generate, which have none."""
 
 import ast
 import dataclasses
@@ -22,10 +22,15 @@ def replacement(cls: type, name: str, method: object) -> object:
         generated = "_tuple_new" in function.__globals__
         if generated or function.__globals__.get("__name__") == "collections":
             return _named_tuple_method(cls, name, function) or method
-    if "__dataclass_fields__" in vars(cls) and function.__code__.co_filename == "<string>":
-        if function.__code__.co_qualname.startswith("__create_fn__"):
-            return _dataclass_method(cls, name, function) or method
+    if "__dataclass_fields__" in vars(cls) and is_generated(function):
+        return _dataclass_method(cls, name, function) or method
     return method
+
+
+def is_generated(function: object) -> bool:
+    """Whether `dataclass` wrote a method."""
+    code = getattr(function, "__code__", None)
+    return bool(code and code.co_qualname.startswith("__create_fn__"))
 
 
 def dataclass_replace(cls: type) -> FunctionType:

@@ -165,7 +165,7 @@ def _signature_and_body(node: Nested) -> tuple[ast.arguments, list[ast.stmt]]:
             statement = ast.If(test, [statement], [])
         iterable = ast.Name(ITERABLE, ast.Load()) if clause is node.generators[0] else clause.iter
         statement = ast.For(clause.target, iterable, [statement], [], None)
-    body = [statement]
+    body: list[ast.stmt] = [statement]
     if not isinstance(node, ast.GeneratorExp):
         empty = {ast.ListComp: ast.List([], ast.Load()), ast.SetComp: ast.Set([])}
         start = empty.get(type(node), ast.Dict([], []))

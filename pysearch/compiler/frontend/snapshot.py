@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from operator import is_
-from types import CellType, FunctionType
+from types import CellType, FunctionType, MemberDescriptorType
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,9 @@ class Snapshot:
             if hasattr(value, "__dict__"):
                 self.contents(self.attribute(value, "__dict__"))
             for name, slot in (pair for cls in type(value).__mro__ for pair in vars(cls).items()):
-                if type(slot) is SLOT and hasattr(slot.__objclass__, "__slots__"):
+                if isinstance(slot, MemberDescriptorType) and hasattr(
+                    slot.__objclass__, "__slots__"
+                ):
                     self.attribute(value, name)
 
     def _items(self, items: Callable[[], Collection[object]]) -> None:
@@ -67,9 +69,6 @@ class Snapshot:
             if len(now) != len(before) or not all(map(is_, now, before)):
                 return False
         return all(_array_state(array) == before for array, before in self._arrays)
-
-
-SLOT = type(FunctionType.__globals__)
 
 
 def _attribute(owner: object, name: str) -> object:

@@ -70,7 +70,7 @@ def _parse(text: str, filename: str, module_name: str) -> Module | None:
     while pending:
         node, class_name, top = pending.pop()
         if isinstance(node, ast.FunctionDef):
-            key = node.name, (node.decorator_list or [node])[0].lineno
+            key = node.name, (node.decorator_list[0] if node.decorator_list else node).lineno
             definitions.setdefault(key, []).append((Found(node, class_name), top))
         elif isinstance(node, ast.Lambda):
             key = "<lambda>", node.lineno
@@ -102,7 +102,7 @@ def _around(code: CodeType, candidates: list[Candidate]) -> list[Candidate]:
     def holds(node: Definition) -> bool:
         inner = node.body if isinstance(node, ast.Lambda) else node
         start, end = (inner.lineno, inner.col_offset), (inner.end_lineno, inner.end_col_offset)
-        return all(start <= first and last <= end for first, last in spans)  # type: ignore[operator]
+        return all(start <= first and last <= end for first, last in spans)
 
     holding = [each for each in candidates if spans and holds(each[0].node)]
     return sorted(holding, key=lambda each: each[0].node.col_offset)[-1:]

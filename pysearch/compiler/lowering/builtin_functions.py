@@ -3,7 +3,6 @@
 import dataclasses
 import types
 import typing
-from functools import reduce
 from typing import Any
 
 from ..codegen import memory, numbers
@@ -59,7 +58,7 @@ def is_instance(g: Emitter, value: Value, classes: Value, /) -> Value:
         if all(isinstance(each, Constant) for each in classes.items):
             return is_instance(g, value, Constant(tuple(e.value for e in classes.items)))  # type: ignore[attr-defined]
         tests = (condition(g, is_instance(g, value, each)) for each in classes.items)
-        return g.boolean(reduce(g.either, tests, False))
+        return g.boolean(g.any_of(tests))
     if isinstance(classes, Constant):
         wanted = _classes(g, classes.value)
         if isinstance(value, Constant):
@@ -110,7 +109,7 @@ def _callable(g: Emitter, value: Value, /) -> Value:
 
 
 def constant_text(g: Emitter, name: Value) -> str:
-    if not (isinstance(name, Constant) and is_constant(name, str)):
+    if not is_constant(name, str):
         g.trap("names an attribute by a string that is not a constant")
     return str(name.value)
 

@@ -87,7 +87,7 @@ def _write_wrapper(module: Module, letter: str, number: int, entry: Entry) -> No
     g.do("ret i64 0")
     g.resume(healthy)
     top = read(layout.TOP)
-    # Storing must finish constants, which no barrier allows. It is never optimised, so never undone.
+    # What is being stored counts as new, even among the constants.
     floor = read(layout.START) if entry.function is boundary.finish_storing else top
     write(layout.FLOOR, floor)
     write(layout.SPAN, g.op(f"sub i64 {read(layout.END)}, {floor}"))

@@ -73,11 +73,10 @@ class Frame:
         g, scope = self.g, self.code.scope
         given = dict(zip(scope.parameters, arguments, strict=True))
         for name, variable in self.variables.items():
-            if name in given and name not in scope.assigned and not variable.volatile:
-                if g.frame_cells is None:
-                    variable.fixed = g.observe(given.pop(name), variable.site)
-                    continue
-            if variable.key in g.module.cells if g.optimising else name in scope.escaping:
+            never_changes = name in given and name not in scope.assigned and not variable.volatile
+            if never_changes and g.frame_cells is None:
+                variable.fixed = g.observe(given.pop(name), variable.site)
+            elif variable.key in g.module.cells if g.optimising else name in scope.escaping:
                 self.share(variable, memory.allocate_cells(g, [Constant(UNSET_VALUE)], "variable"))
         for name, value in given.items():
             self.write(self.variables[name], value)

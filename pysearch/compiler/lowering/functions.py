@@ -20,6 +20,7 @@ from ..codegen.emitter import (
     attempt,
     materialise,
 )
+from ..codegen.ir import Operand
 from ..codegen.module import Module
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value
 from ..frontend.functions import Code
@@ -55,7 +56,7 @@ class Closure(Value):
 
 @dataclass(eq=False)
 class Unstarted(Value):
-    """A generator that has not run yet, and so may still be fused into the loop that consumes it."""
+    """A generator that has not run yet, so that it may be fused into the loop that consumes it."""
 
     tag: Tag
     code: Code
@@ -268,7 +269,7 @@ def _write_function(
     attempt(g, lambda: g.give(_run(g, code, context, values, lambda frame: None)))
 
     def close() -> None:
-        checks(module.is_recursive(symbol))
+        checks(symbol in module.recursive)
         g.define(count, "noinline" if code.function in SHARED else "")
 
     module.closing.append(close)
@@ -301,7 +302,7 @@ def _write_generator(
     g = Emitter(module, symbol)
     g.record(NONE, known or _context(g, code))
     generator = g.make(g.tags.of_class(GeneratorType), memory.allocate(g, cells * CELL))
-    words = g.op(f"ptrtoint ptr @{symbol}.resume to i64"), 0, "%site"
+    words: list[Operand] = [g.op(f"ptrtoint ptr @{symbol}.resume to i64"), 0, "%site"]
     for n, word in enumerate(words):
         memory.store(g, memory.pointer(g, generator.bits, n * WORD), word)
     for n in range(count):

@@ -42,7 +42,7 @@ def _loop(f: Frame, assigned: Sequence[Variable], turn: Callable[[Join], None]) 
     finally:
         head.lines.append("unreachable")
     head.lines.clear()
-    g.resume(Point(head, g.facts | carried))  # type: ignore[operator]
+    g.resume(Point(head, g.facts | carried))
 
     def write() -> None:
         turn(done)

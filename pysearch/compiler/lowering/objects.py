@@ -34,7 +34,7 @@ FOLDED = {id(each) for each in (abs, bool, chr, float, int, len, ord)}  # when g
 
 
 def intrinsic(*originals: object) -> Callable[[F], F]:
-    """Register what writes the code for calls of `originals`, given an emitter and the arguments."""
+    """Register what writes calls of `originals`, given an emitter and the arguments."""
 
     def register(write: F) -> F:
         INTRINSICS.update({id(each): (write, inspect.signature(write)) for each in originals})
@@ -131,9 +131,9 @@ def _call_constant(g: Emitter, callee: Any, arguments: Arguments) -> Value:
         return _call_constant(g, callee.func, arguments.after(*map(Constant, callee.args)))
     if not callable(callee):
         g.throw(TypeError)
-    if form_of(type(callee)) is Form.FIELDS:
-        return call(g, g.real(Constant(callee)), arguments)
-    _not_compiled(g, callee)
+    if form_of(type(callee)) is not Form.FIELDS:
+        _not_compiled(g, callee)
+    return call(g, g.real(Constant(callee)), arguments)
 
 
 def _not_compiled(g: Emitter, callee: Any) -> NoReturn:
@@ -205,9 +205,8 @@ def _call_unbound(g: Emitter, native: Any, arguments: Arguments) -> Value:
 def _construct(g: Emitter, cls: type, arguments: Arguments) -> Value:
     if known := _call_known(g, cls, arguments):
         return known
-    if issubclass(cls, Enum) and len(arguments.values) == 1 and arguments.positional:
-        if "_missing_" not in vars(cls):
-            return call_helper(g, protocols.member_with_value, members(g, cls), *arguments.values)
+    if issubclass(cls, Enum) and arguments.shape == (1, (), False):
+        return call_helper(g, protocols.member_with_value, members(g, cls), *arguments.values)
     maker = g.unit.names.member(type(cls), "__call__")
     if form_of(cls) not in (Form.FIELDS, Form.SEQUENCE) or not is_builtin(maker):
         _not_compiled(g, cls)

@@ -1,9 +1,9 @@
-"""Operators, truth, membership and subscripts: the common cases here, the rest by special methods."""
+"""Operators, truth, membership and subscripts: common cases here, the rest by special methods."""
 
 import operator
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import partial, reduce
+from functools import partial
 
 from ..codegen import memory, numbers
 from ..codegen.dispatch import condition, dispatch, has_tag, identical, narrowed, shared, test
@@ -34,8 +34,6 @@ def binary(g: Emitter, name: str, a: Value, b: Value, in_place: bool = False) ->
 
 
 def _fold(name: str, a: Value, b: Value) -> Value | None:
-    if not (isinstance(a, Constant) and isinstance(b, Constant)):
-        return None
     if not (is_constant(a, int, bool, float) and is_constant(b, int, bool, float)):
         return None
     if name in ("pow", "lshift") and abs(b.value) > 1024:
@@ -84,7 +82,7 @@ for _cls in int, bool, float:
                 intrinsic(_native)(partial(_number_method, _name, bool(_prefix)))
 
 
-@intrinsic(object.__lt__, object.__le__, object.__gt__, object.__ge__)
+@intrinsic(*(vars(object)[name] for name in ("__lt__", "__le__", "__gt__", "__ge__")))
 def _unordered(g: Emitter, a: Value, b: Value) -> Value:
     return NOT_IMPLEMENTED
 
@@ -112,7 +110,7 @@ def negation(g: Emitter, boolean: Value) -> Value:
 
 
 def unary(g: Emitter, name: str, a: Value) -> Value:
-    if isinstance(a, Constant) and is_constant(a, int, float) and name != "invert":
+    if is_constant(a, int, float) and name != "invert":
         return Constant(getattr(operator, name)(a.value))
     return send_special(g, a, f"__{name}__") if not _is_int(g, a) else _unary_int(name, g, a)
 
@@ -143,10 +141,10 @@ def _itself(g: Emitter, a: Value) -> Value:
 
 def truth(g: Emitter, value: Value) -> Value:
     """`bool(value)`."""
-    if isinstance(value, Constant) and is_constant(value, bool, int, float, str, type(None)):
+    if is_constant(value, bool, int, float, str, type(None)):
         return Constant(bool(value.value))
     tags = g.type_of(value).tags
-    if tags == {g.tags.bool}:
+    if g.type_of(value).only is g.tags.bool:
         return value
     if tags and all(tag is g.tags.none or _always_true(g, tag) for tag in tags):
         return test(g, None, value, lambda tag: tag is not g.tags.none)
@@ -211,7 +209,7 @@ def contains(g: Emitter, container: Value, value: Value) -> Value:
         items = None
     if items is not None and all(_equal_only_if_identical(g, value, each) for each in items):
         tests = (condition(g, identical(g, value, each)) for each in items)
-        return g.boolean(reduce(g.either, tests, False))
+        return g.boolean(g.any_of(tests))
 
     def case(g: Emitter, tag: Tag, container: Value, value: Value) -> Value:
         refuse_opaque(g, tag)
@@ -228,10 +226,9 @@ def contains(g: Emitter, container: Value, value: Value) -> Value:
 def _few_items(g: Emitter, container: Value) -> Sequence[Value] | None:
     if isinstance(container, Display) and container.tag is g.tags.tuple:
         return container.items
-    if isinstance(container, Constant) and is_constant(container, tuple, list, str, set, frozenset):
-        if g.optimising and len(container.value) <= FEW:
-            return [Constant(each) for each in container.value]
-    return None
+    if not (g.optimising and is_constant(container, tuple, list, str, set, frozenset)):
+        return None
+    return [*map(Constant, container.value)] if len(container.value) <= FEW else None
 
 
 def get_item(g: Emitter, container: Value, key: Value) -> Value:
@@ -272,7 +269,7 @@ def _position(g: Emitter, sequence: Value, key: Value) -> Operand:
     seen = g.sample("index", key)
     index = numbers.as_int(g, g.real(key))
     g.require(numbers.within(g, index, layout.SIGNED), raises(IndexError))
-    count, at = memory.size(g, sequence), index.bits
+    count, at = memory.usual_size(g, sequence), index.bits
     if isinstance(at, int):
         at = at if at >= 0 else g.add(count, at)
     elif index.type.low < 0:

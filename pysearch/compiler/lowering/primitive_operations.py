@@ -8,6 +8,7 @@ from ..codegen import memory, numbers
 from ..codegen.dispatch import dispatch, dispatch_class, has_tag, identical, narrowed, test
 from ..codegen.emitter import Emitter
 from ..codegen.ir import Operand
+from ..codegen.profile import ENOUGH
 from ..codegen.values import ANY, Constant, Display, Dynamic, Value
 from ..primitives import REPRESENTATIONS
 from ..runtime import layout, reflection
@@ -17,7 +18,9 @@ from .arguments import Arguments
 from .builtin_functions import as_list, constant_text
 from .objects import intrinsic
 
+ADDRESSES = 0, 1 << 60
 COUNTS = {"ctpop": "", "ctlz": ", i1 false", "cttz": ", i1 false"}
+COPYING = "__new__", "__reduce__", "__reduce_ex__", "__getstate__", "__setstate__"
 LLVM_MATHEMATICS = {"sqrt", "floor", "ceil", "trunc", "fabs", "copysign", "rint"}
 
 
@@ -45,6 +48,15 @@ def _item(g: Emitter, sequence: Value, index: Value) -> Value:
     return memory.item(g, sequence, bits(g, index))
 
 
+def _usual_count(g: Emitter, count: Value) -> Value:
+    """A number of cells, as a constant if the profile has never seen another here."""
+    seen = g.sample("count", count)
+    if seen and seen.count >= ENOUGH and seen.least == seen.most:
+        g.require(g.compare("eq", bits(g, count), seen.most))
+        return Constant(seen.most)
+    return count
+
+
 @intrinsic(primitives.allocate)
 def _allocate(g: Emitter, like: Value, count: Value) -> Value:
     def of_class(g: Emitter, cls: type, count: Value) -> Value:
@@ -56,6 +68,7 @@ def _allocate(g: Emitter, like: Value, count: Value) -> Value:
             return dispatch_class(g, ("allocate",), like, [count], of_class)
         return of_class(g, tag.cls, count)
 
+    count = _usual_count(g, count)
     if isinstance(like, Constant) and isinstance(like.value, type):
         return of_class(g, like.value, count)
     return dispatch(g, ("allocate",), like, [count], case)
@@ -70,6 +83,7 @@ def _fill(g: Emitter, sequence: Value, index: Value, value: Value) -> None:
 def _fill_from(
     g: Emitter, target: Value, index: Value, source: Value, start: Value, count: Value
 ) -> None:
+    count = _usual_count(g, count)
     memory.fill_from(
         g, g.real(target), bits(g, index), g.real(source), bits(g, start), bits(g, count)
     )
@@ -151,9 +165,6 @@ def _words(g: Emitter, count: Value) -> Value:
     return g.integer(address, *ADDRESSES)
 
 
-ADDRESSES = 0, 1 << 60
-
-
 @intrinsic(primitives.word)
 def _word(g: Emitter, address: Value, index: Value) -> Value:
     at = memory.pointer(g, bits(g, address), g.times(bits(g, index), layout.WORD))
@@ -202,9 +213,14 @@ def _has_fields(g: Emitter, value: Value) -> Value:
 @intrinsic(primitives.blank)
 def _blank(g: Emitter, value: Value) -> Value:
     def case(g: Emitter, tag: Tag, value: Value) -> Value:
-        if tag.form is Form.FIELDS or hasattr(tag.cls, "_fields"):
-            return memory.blank(g, tag)
-        return g.trap("copies something that is not compiled")
+        if not (tag.form is Form.FIELDS or hasattr(tag.cls, "_fields")):
+            g.trap("copies something that is not compiled")
+        for name in COPYING if tag.form is Form.FIELDS and tag.cls not in REPRESENTATIONS else ():
+            found = objects.member(g, tag, name)
+            is_generated = found and getattr(found.value, "__module__", "") == "dataclasses"
+            if found and not objects.is_builtin(found) and not is_generated:
+                g.trap(f"copies a {tag.cls.__name__}, which has its own `{name}`")
+        return memory.blank(g, tag)
 
     return dispatch(g, ("blank",), value, [], case)
 
@@ -299,7 +315,12 @@ def _from_words(g: Emitter, tag: Value, payload: Value) -> Value:
 @intrinsic(reflection.category)
 def _category(g: Emitter, value: Value, name: Value) -> Value:
     text = constant_text(g, name)
-    return test(g, ("category", text), value, reflection.CATEGORIES[text])
+
+    def is_keyed(tag: Tag) -> bool:
+        found = objects.member(g, tag, "key")
+        return found is not None and callable(found.value)
+
+    return test(g, ("category", text), value, reflection.CATEGORIES.get(text, is_keyed))
 
 
 @intrinsic(reflection.header)

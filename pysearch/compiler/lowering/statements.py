@@ -2,8 +2,10 @@
 
 import ast
 import sys
+from collections.abc import Callable
 from functools import partial
 from importlib.util import resolve_name
+from typing import Any
 
 from ..codegen import memory
 from ..codegen.emitter import Join, Point, Unreachable, raises
@@ -201,7 +203,7 @@ def _attempt(f: Frame, body: partial[None], finished: Join) -> Point | None:
     return failures.point()
 
 
-def _keep_reason(f: Frame) -> partial[Operand]:
+def _keep_reason(f: Frame) -> Callable[[], Operand]:
     slot = f.g.slot()
     memory.store(f.g, slot, memory.load(f.g, f.g.header(layout.REASON)))
     return partial(memory.load, f.g, slot)
@@ -272,7 +274,7 @@ def _handler(handler: ast.ExceptHandler, f: Frame) -> None:
 
 def _caught_classes(handler: ast.ExceptHandler, f: Frame) -> list[type]:
     named = f.evaluate(handler.type) if handler.type else Constant(BaseException)
-    classes = []
+    classes: list[Any] = []
     for each in named.items if isinstance(named, Display) else [named]:
         value = each.value if isinstance(each, Constant) else None
         classes += value if isinstance(value, tuple) else [value]

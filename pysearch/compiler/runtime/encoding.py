@@ -11,7 +11,6 @@ from ..primitives import (
     allocate,
     byte,
     fill,
-    inline,
     is_character,
     item,
     machine,
@@ -136,16 +135,16 @@ def write_immediate(value: Value, at: int, is_key: bool) -> int:
         value = value.item()
     if is_key and (type(value) is bool or type(value) is int):
         return write_int(value + 0, at)
-    if (
-        is_key
-        and type(value) is float
-        and -1e18 < value < 1e18
-        and machine("floor", value) == value
-    ):
+    if is_key and is_whole(value):
         return write_int(machine("int", value), at)
     if payload(value) == 0:
         return put(at, IMMEDIATE | tag_word(value) << 8, 3)
     return write_cell(value, at)
+
+
+def is_whole(value: Value) -> bool:
+    """Whether this is a float that equals an int of one word."""
+    return type(value) is float and -9e18 < value < 9e18 and machine("floor", value) == value
 
 
 def write_sequence(items: Value, at: int, is_key: bool, depth: int) -> int:
@@ -192,12 +191,22 @@ def hash_of_bytes(start: int, end: int) -> int:
     return state
 
 
-@inline
 def code(value: Value) -> int:
     """A hash of a plain value. A small int is its own."""
     if type(value) is int or type(value) is bool:
         bits = payload(value)
         return bits if tag_word(value + 0) == layout.INT else mixed_with(tag_word(value), bits)
+    if category(value, "numpy"):
+        return code(value.item())
+    if is_whole(value):
+        return machine("int", value)  # type: ignore[no-any-return]
+    if category(value, "sequence") or isinstance(value, tuple):
+        state = 1
+        for n in range(usual_size(value)):
+            state = machine("add", machine("mul", state, MIX), code(item(value, n)))
+        return mixed_with(state, 0)
+    if is_character(value):
+        return mixed_with(layout.CHARACTER, payload(value))
     return hash_of_bytes(0, write(value, 0, True, 0))
 
 
@@ -237,7 +246,7 @@ def read() -> Value:
     return rebuild(tag, read) if first == RECORD else read_sequence(tag, take(2))
 
 
-def member_with_number(enumeration: Value, number: int) -> Value:
+def member_with_number(enumeration: Value, number: int) -> Value:  # noqa: RET503
     for member in enumeration:
         if member._number_ == number:
             return member

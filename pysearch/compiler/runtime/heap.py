@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
+from itertools import chain
 from types import MemberDescriptorType
 from typing import Any
 
@@ -52,8 +53,8 @@ class Heap:
         return address
 
     def write(self, address: int, cells: list[Cell]) -> None:
-        at = (address - self.address) // WORD
-        self.memory[at : at + 2 * len(cells)] = [word for cell in cells for word in cell]
+        layout_of_cells = f"{2 * len(cells)}q"
+        struct.pack_into(layout_of_cells, self.words, address - self.address, *chain(*cells))
 
     def read(self, address: int) -> int:
         if self.constants and not 0 <= address - self.address < self.memory.nbytes:
@@ -63,8 +64,6 @@ class Heap:
     def cell(self, value: Any, seen: dict[int, tuple[Cell, object]]) -> Cell:
         """Store a value. `seen` keeps what is shared in Python shared here."""
         if type(value) is int:
-            if -(1 << 62) < value < 1 << 62:
-                return layout.INT, value
             if not layout.WIDE[0] <= value <= layout.WIDE[1]:
                 raise Unforeseen("an integer is wider than 117 bits")
             return layout.int_cell(value)
@@ -88,6 +87,8 @@ class Heap:
         return layout.signed(int(value))
 
     def store_object(self, value: Any, tag: Tag, seen: dict[int, tuple[Cell, object]]) -> Cell:
+        if tag.form is Form.OPAQUE and self.constants and not self.tags.sealed:
+            return self.constants.add(value)  # so that the first position's may be passed along
         if tag.form in (Form.OPAQUE, Form.GENERATOR):
             raise Unforeseen(f"compiled code cannot look into a {tag.cls.__name__}")
         parts = parts_of(value, tag)
@@ -102,7 +103,7 @@ class Heap:
             at = data - self.address
             self.memory.view(np.uint8)[at : at + len(parts)] = np.frombuffer(parts, np.uint8)
         else:
-            self.write(data, [self.cell(part, seen) for part in parts])
+            self.write(data, [_plain_cell(part) or self.cell(part, seen) for part in parts])
         if hasattr(REPRESENTATIONS.get(tag.cls), "__stored__"):
             self.unfinished.append(cell)
         return cell
@@ -128,9 +129,10 @@ class Heap:
             return self.tags.all[bits].cls
         if tag is self.tags.character:
             return chr(bits)
-        if issubclass(tag.cls, float | np.floating):
-            return tag.cls(struct.unpack("d", struct.pack("q", bits))[0])
-        return tag.cls(bits % (1 << 64) if issubclass(tag.cls, np.unsignedinteger) else bits)
+        cls: Any = tag.cls
+        if issubclass(cls, float | np.floating):
+            return cls(struct.unpack("d", struct.pack("q", bits))[0])
+        return cls(bits % (1 << 64) if issubclass(cls, np.unsignedinteger) else bits)
 
     def _load_object(self, tag: Tag, address: int, seen: dict[Cell, object]) -> object:
         def load(start: int, count: int) -> list[Any]:
@@ -168,7 +170,7 @@ class Heap:
 
 
 class Constants(Heap):
-    """The globals and class attributes of a program, which compiled code may read but not change."""
+    """The globals and class attributes of a program, which compiled code can only read."""
 
     SIZE = 96 << 20
 
@@ -215,6 +217,11 @@ class Constants(Heap):
         return bytes(np.where(inside, words - self.address, words).tobytes() + inside.tobytes())
 
 
+def _plain_cell(value: object) -> Cell | None:
+    """A short cut for what most cells of a board hold."""
+    return (layout.INT, value) if type(value) is int and value.bit_length() < 64 else None
+
+
 def parts_of(value: Any, tag: Tag) -> Any:
     """What a value's cells hold, in order."""
     if tag.form is Form.METHOD:
@@ -235,7 +242,10 @@ def fields_of(value: Any) -> dict[str, Any]:
     """The attributes that an instance holds itself."""
     cls = type(value)
     if cls in REPRESENTATIONS:
-        return dict(REPRESENTATIONS[cls].lower(value))  # type: ignore[attr-defined]
+        try:
+            return dict(REPRESENTATIONS[cls].lower(value))  # type: ignore[attr-defined]
+        except TypeError as error:
+            raise Unforeseen(str(error)) from None
     fields = dict(getattr(value, "__dict__", {}))
     if isinstance(value, Enum):
         members = list(cls.__members__.values())

@@ -31,7 +31,7 @@ START = 14
 HEADER_WORDS = 16
 
 SCRATCH_BYTES = 1 << 15
-STACK_BYTES = 1 << 18  # about Python's own thousand frames, and safe on any thread
+STACK_BYTES = 900 << 10  # about Python's own thousand frames, and safe on any thread
 LOG_ENTRY = 5 * WORD  # a cell's address, what it first held, and what it last held
 
 # Values of the word TRAP.

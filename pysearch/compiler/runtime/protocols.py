@@ -71,7 +71,7 @@ def no_keywords(mapping: Value) -> None:
         trap("passes keywords with **, which is not compiled")
 
 
-def member_with_value(choices: Value, value: Value) -> Value:
+def member_with_value(choices: Value, value: Value) -> Value:  # noqa: RET503
     for member in choices:
         if member is value or member._value_ == value:
             return member
@@ -134,12 +134,12 @@ class Enumeration:
         for index in range(size(members(self)) - 1, -1, -1):
             yield item(members(self), index)
 
-    def __contains__(self, wanted: Value) -> bool:
+    def __contains__(self: Value, wanted: Value) -> bool:
         if type(wanted) is not self:
             trap("asks whether an enumeration has something other than its members")
         return True
 
-    def __getitem__(self, name: Value) -> Value:
+    def __getitem__(self, name: Value) -> Value:  # noqa: RET503
         for member in members(self):
             if member._name_ == name:
                 return member

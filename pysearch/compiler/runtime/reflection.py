@@ -21,12 +21,11 @@ CATEGORIES: dict[str, Callable[[Tag], bool]] = {
     "sequence": lambda tag: tag.form is Form.SEQUENCE and not _is_record(tag),
     "immediate": lambda tag: tag.form in (Form.IMMEDIATE, Form.SINGLETON),
     "numpy": lambda tag: tag.form is Form.IMMEDIATE and tag.cls.__module__ == "numpy",
-    "keyed": lambda tag: callable(getattr(tag.cls, "key", None)),
 }
 
 
 def category(value: Value, name: str) -> bool:
-    """Whether a value is in one of the CATEGORIES."""
+    """Whether a value is in one of the CATEGORIES, or is "keyed" by a method of its own."""
     raise NotImplementedError
 
 
@@ -57,7 +56,7 @@ def fold_fields(
 
 
 def rebuild(tag: int, read: Callable[[], Value]) -> Value:
-    """The record with this tag whose fields, or whose contents if it is represented, `read` gives."""
+    """The record with this tag whose fields, or contents if it is represented, `read` gives."""
     raise NotImplementedError
 
 

@@ -65,7 +65,7 @@ class Tags:
         self.extra_fields = extra_fields
         self.all: list[Tag] = []
         self.sealed = False
-        self._by_key: dict[Hashable, Tag] = {}
+        self._by_key: dict[object, Tag] = {}
         self._originals = {holder: original for original, holder in REPRESENTATIONS.items()}
         self._add("failed", Unset, Form.OPAQUE)
         self.unset = self.singleton(UNSET_VALUE)
@@ -132,7 +132,7 @@ class Tags:
         tag.live = True
         return tag
 
-    def _add(self, key: Hashable, cls: type, form: Form, detail: object = None) -> Tag:
+    def _add(self, key: object, cls: type, form: Form, detail: object = None) -> Tag:
         if self.sealed:
             raise Unforeseen(f"a {cls.__name__} was not foreseen")
         if len(self.all) == layout.TAGS:
