@@ -33,9 +33,10 @@ PLAYING = {
 }
 
 ARENA_BYTES = 256 << 20
-SECONDS, PATIENCE = 0.4, 3.0  # for all the games, and for one call of the rules
+SECONDS, PATIENCE = 0.35, 3.0  # of processor time for all the games; and for one call of the rules
 MOST_GAMES, MOST_PLIES = 200, 400
-PLIES_BETWEEN_SAMPLES = 4  # at first; more when comparing takes most of the time
+SHARE_COMPARED = 0.3  # of the positions; fewer when comparing takes most of the time
+SHARE_STORED = 0.05  # afresh, as a search's first position is, which may lay it out differently
 
 
 class Sample(NamedTuple):
@@ -55,25 +56,25 @@ class Sampler:
 
     def play(self, position: object, calls: Calls) -> None:
         """Play random games with the general build, and compare some of its calls with Python."""
-        start, chance = time.perf_counter(), random.Random(0)
+        start, chance = time.thread_time(), random.Random(0)
         comparing = 0.0
         root = self.arena.store(position)
         with self._watchdog(), self._same_dice():
             for game in range(MOST_GAMES):
                 for ply, (handle, is_last) in enumerate(self._game(root, chance)):
-                    now = time.perf_counter()
-                    is_due = comparing < 0.7 * (now - start) and not chance.randrange(
-                        PLIES_BETWEEN_SAMPLES
-                    )
+                    spent = time.thread_time() - start
+                    is_due = comparing < 0.6 * spent and chance.random() < SHARE_COMPARED
                     if is_last or is_due or game == ply == 0:
                         self._sample(handle, calls)
-                        comparing += time.perf_counter() - now
-                    if now - start > (SECONDS if game else 4 * SECONDS) or self._is_crowded():
+                        comparing += time.thread_time() - start - spent
+                    if spent > (SECONDS if game else 4 * SECONDS) or self._is_crowded():
                         return
 
     def _game(self, position: int, chance: random.Random) -> Iterator[tuple[int, bool]]:
         for _ in range(MOST_PLIES):
             self.check()
+            if chance.random() < SHARE_STORED:
+                position = self.arena.store(self.arena.load(position))
             address = self._run(MOVES, [position])
             if address is None:
                 return

@@ -13,7 +13,7 @@ from .ir import LIKELY, PAIR, Block, Builder, Condition, Operand
 from .module import POOL, Module
 from .profile import Seen
 from .unit import MIX
-from .values import ANY, NONE, Constant, Display, Dynamic, Type, Value, type_of_tag
+from .values import ANY, NONE, Constant, Dynamic, Type, Value, type_of_tag
 
 T = TypeVar("T")
 Facts = dict[Hashable, Value | Type]  # for each variable that is surely bound, its value or type
@@ -492,15 +492,3 @@ def _constant(value: Constant, g: Emitter) -> Dynamic:
         return Dynamic(g.type_of(value), bits, word)
     address = g.add(g.op(f"ptrtoint ptr @{POOL} to i64"), bits - constants.address)
     return Dynamic(g.type_of(value), address, among=(value.value,))
-
-
-def items_of(g: Emitter, value: Value) -> Sequence[Value] | None:
-    """What a sequence holds, if that is known here."""
-    if isinstance(value, Display | Dynamic):
-        return value.items
-    if isinstance(value, Constant) and isinstance(value.value, tuple | list | str):
-        if g.type_of(value).only.form is Form.SEQUENCE:  # type: ignore[union-attr]
-            g.unit.constants.add(value.value)  # so that a change to it is noticed
-            items = value.value
-            return [*map(Constant, tuple.__iter__(items) if isinstance(items, tuple) else items)]
-    return None
