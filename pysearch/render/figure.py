@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from math import hypot, inf
 
 from pysearch.render import narration, views
@@ -79,9 +80,11 @@ class Figure:
         layout = lay_out(record.root, self._reach, self._heads)
         self.at, self.stacks, self.width, self.height = layout
         self._last: dict[Node, tuple[object, list[Shape]]] = {}
+        self._struck = cache(self.strike)
 
     def move(self, dx: float, dy: float) -> None:
         self._last.clear()
+        self._struck.cache_clear()
         self.at = {node: (x + dx, y + dy) for node, (x, y) in self.at.items()}
 
     def shapes(self) -> list[Shape]:
@@ -91,7 +94,7 @@ class Figure:
         edges = sorted(self.parents, key=lambda n: (n not in view.unread, n in view.principal))
         return [
             *(drawn[node][0] for node in edges),
-            *(line for node in self.parents if node in view.struck for line in self.strike(node)),
+            *(line for node in self.parents if node in view.struck for line in self._struck(node)),
             *(shape for node, shapes in drawn.items() for shape in shapes[node in self.parents :]),
         ]
 

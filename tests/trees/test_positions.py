@@ -1,14 +1,19 @@
 """A game's own tree: a position is not a tree, and its drawn search agrees with the engine's."""
 
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import lisp.search
 import pysearch
-from lisp.reader.notation import write
+from lisp.preparation import with_payoffs, with_turns
+from lisp.reader.notation import rich, write
 from pysearch.trees.positions import CHANCE
+from tests.trees.strategies import payoffs, rich_trees
 
 
 class Race(NamedTuple):
@@ -105,3 +110,54 @@ def test_what_is_refused(position, depth, message):
 def test_it_agrees_with_the_engine(position, depth):
     value = pysearch.explain(position, depth=depth).value
     assert pysearch.analyze(position, depth=depth).value == (-value if position.player else value)
+
+
+class Written(NamedTuple):
+    """A written tree as a game, for the engine."""
+
+    node: object
+
+    def turn(self):
+        return {"max": 0, "min": 1, "chance": CHANCE, None: 0}.get(self.node.kind, self.node.kind)
+
+    def moves(self):
+        return range(len(self.node.children))
+
+    def odds(self):
+        return [float(child.odds) for child in self.node.children]
+
+    def play(self, move):
+        return type(self)(self.node.children[move])
+
+    def result(self):
+        return self.node.value
+
+
+class Bounded(Written):
+    def value_range(self):
+        return -4, 4
+
+
+@settings(max_examples=60)
+@given(rich_trees(), st.sampled_from([Written, Bounded]))
+def test_the_engines_expectiminimax_agrees_with_the_stepper(data, game):
+    tree = with_turns(rich(["max", data]), "max")
+    value = pysearch.explain(tree, range=(-4, 4)).value
+    assert pysearch.analyze(game(tree), depth=9, threads=1).value == pytest.approx(value)
+
+
+@settings(max_examples=60)
+@given(rich_trees(partial(payoffs, total=10**6), kinds=(1, 2)))  # floats could break a tie
+def test_the_engines_maxn_agrees_with_the_stepper(data):
+    tree = with_turns(with_payoffs(rich([":player", 1, data])), 0)
+    value = pysearch.explain(tree, sum=10**6).value
+    assert pysearch.analyze(Written(tree), depth=9, threads=1).value == pytest.approx(value[0])
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+@pytest.mark.parametrize("position", [Coin((0, 0)), Coin((1, 3)), Coin((0, 1, 2))])
+def test_a_games_tree_with_chance_agrees_with_the_engine(position, depth):
+    value = pysearch.explain(position, depth=depth).value
+    own = value[0] if isinstance(value, tuple) else value
+    assert pysearch.analyze(position, depth=depth).value == pytest.approx(own)
+    assert pysearch.CHANCE == CHANCE
