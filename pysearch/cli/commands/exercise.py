@@ -48,7 +48,7 @@ Sheets = dict[Student, list[Search]]
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many trees on a sheet.")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same sheet.")
 @click.option("--cuts", type=click.IntRange(0), metavar="N", help="At least this many cuts.")
-@click.option("--leaves-read", type=click.IntRange(1), metavar="N", help="Exactly this many.")
+@click.option("--leaves-read", type=click.IntRange(1), metavar="N", help="Read exactly N leaves.")
 @click.option("--deep-cut", is_flag=True, help="Make the leaf count depend on a deep cut.")
 @click.option("--tie", is_flag=True, help="Make the leaf count depend on a tie.")
 @choice("ordering", ("random", "best", "worst"), "Best prunes most, and worst prunes nothing.")
