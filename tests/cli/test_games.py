@@ -1,6 +1,8 @@
 """A user's own game as GAME."""
 
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -78,3 +80,48 @@ def test_a_fault_is_one_line_that_says_where(folder, command, source, name, mess
     done = run(*command.split(), name)
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1)
     assert message in done.stderr
+
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def test_dice_are_rolled_and_shown_and_a_seed_fixes_them():
+    def game(seed):
+        arguments = f"{EXAMPLES}/pig.py:Pig", "-2", "--seed", seed
+        return run("play", *arguments, input="roll\nundo\nroll\n" + "roll\n" * 8).stdout
+
+    rolls = re.findall(r"Chance gives (\d)\.", game(1))
+    assert len(rolls) == 10
+    assert rolls[0] == rolls[1]
+    assert game(1) == game(1) != game(2)
+
+
+def test_a_chance_node_is_analysed_for_player_0():
+    arguments = "analyze", f"{EXAMPLES}/pig.py:Pig", "roll", "-d", 2
+    [record] = records(run(*arguments, "--json"))
+    assert (record["move"], record["method"]) == (None, "expectiminimax")
+    assert record["value"] == pytest.approx(sum(record["values"].values()) / 6)
+    assert "These are for Player 0" in run(*arguments).stdout
+
+
+def test_any_mix_of_people_and_computers(folder):
+    three = NIM.replace("1 - self.player", "(self.player + 1) % 3").replace(
+        "1 if self.player else -1", "tuple(int((p + 1) % 3 == self.player) for p in range(3))"
+    )
+    (folder / "three.py").write_text(three)
+    people = "--human", 0, "--human", "player 2"
+    output = run("play", "three.py:Nim", *people, input="take 3\n").stdout
+    assert re.search(
+        "Player 0 to move: take 3\nPlayer 1 plays take ..*Player 2 to move", output, re.S
+    )
+    assert "three.py:Nim --human 0 --human 2 'take 3,take" in output
+    output = run("play", "three.py:Nim", "-2", input="take 3\ntake 3\ntake 1\n").stdout
+    assert "Player 2 wins. The payoffs are 0, 0, 1." in output
+    assert "names no side" in run("play", "three.py:Nim", "--human", 3).stderr
+
+
+def test_monte_carlo_analysis_shows_visits():
+    arguments = "analyze", "tictactoe", "-s", 4, "--simulations", 60, "--seed", 1, "-n", 1
+    [record] = records(run(*arguments, "--json"))
+    assert (record["method"], sum(record["visits"].values())) == ("mcts", 60)
+    assert re.search(r"\d visits  [a-d][1-4].*Monte Carlo, ", run(*arguments).stdout, re.S)

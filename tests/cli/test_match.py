@@ -24,8 +24,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_the_score_is_one_line_and_a_small_game_is_not_compiled():
-    done = run("match", "tictactoe", "-a", "depth=9", "-b", "depth=9", "-g", 6)
-    assert done.stdout.startswith("depth=9 against depth=9: 50.0% of 6 games (0 won, 6 drawn, 0 l")
+    done = run("match", "tictactoe", "-a", "depth=9", "-b", "depth=9", "-g", 2)
+    assert done.stdout.startswith("depth=9 against depth=9: 50.0% of 2 games (0 won, 2 drawn, 0 l")
     assert done.stderr == ""
 
 

@@ -15,10 +15,12 @@ from pysearch.cli.games.options import (
     given,
     method_option,
     seconds_option,
+    simulations_option,
     size_option,
     threads_option,
 )
 from pysearch.cli.outputs import force_option
+from pysearch.engine.results import Method
 
 if TYPE_CHECKING:
     from pysearch.cli.games.catalogue import Game
@@ -33,7 +35,9 @@ if TYPE_CHECKING:
 @depth_option
 @seconds_option(help="Think for this long. The default is 1, or no limit with --depth.")
 @method_option
+@simulations_option
 @threads_option
+@click.option("--seed", type=int, help="Fix the simulations of a Monte Carlo search.")
 @click.option(
     "-o",
     "--output",
@@ -48,8 +52,10 @@ def command(
     size: int | None,
     depth: int | None,
     seconds: float | None,
-    method: str | None,
+    method: Method | None,
+    simulations: int | None,
     threads: int | None,
+    seed: int | None,
     output: Path | None,
     force: bool,
     as_json: bool,
@@ -83,11 +89,13 @@ def command(
                 force=force,
             )
         if game.is_large and depth is None:  # or much of the time would be spent as Python
-            get_ready(record.position)
+            get_ready(record.position, "mcts" if simulations else method)
         with Status() as status:
             watch = partial(status.watch, "thinking")
-            options = given(threads=threads, method=method, history=record.history)
-            analysis = analyze(record.position, depth, seconds, watch=watch, **options)
+            options = given(threads=threads, method=method, simulations=simulations, seed=seed)
+            analysis = analyze(
+                record.position, depth, seconds, watch=watch, history=record.history, **options
+            )
         if as_json:
             print_json({"position": game.write(record), **_fields(game, record.position, analysis)})
         else:
@@ -97,13 +105,15 @@ def command(
 def _fields(game: "Game", position: Any, analysis: "Analysis[Any]") -> dict[str, object]:
     name = partial(game.notation.name, position=position)
     return analysis._asdict() | {
-        "move": name(analysis.move) if analysis.values else None,
+        "move": name(analysis.move) if analysis.best else None,
         "best": [*map(name, analysis.best)],
         "values": {name(move): value for move, value in analysis.values.items()},
         "plies": {name(move): plies for move, plies in analysis.plies.items()},
         "solved": [*map(name, analysis.solved)],
         "line": [*game.notation.names(analysis.line, position)],
         "seconds": round(analysis.seconds, 6),
+        "method": analysis.method,
+        "visits": {name(move): visits for move, visits in analysis.visits.items()},
     }
 
 
@@ -116,16 +126,27 @@ def _report(game: "Game", record: "Record", analysis: "Analysis[Any]") -> None:
     if not analysis.values:
         return
 
-    def meaning(move: Any) -> tuple[float, int | None, bool]:
-        return analysis.values[move], analysis.plies.get(move), move in analysis.solved
+    def meaning(move: Any) -> tuple[float, int | None, bool, int | None]:
+        solved, visits = move in analysis.solved, analysis.visits.get(move)
+        return analysis.values[move], analysis.plies.get(move), solved, visits
 
     ranked = best_first(analysis)
-    rows = [(game.board.verdict(*shared), [*moves]) for shared, moves in groupby(ranked, meaning)]
+    if analysis.visits:  # a mean of few simulations says little
+        ranked.sort(key=lambda move: (move in analysis.best, analysis.visits[move]), reverse=True)
+    rows = []
+    for (value, plies, solved, visits), moves in groupby(ranked, meaning):
+        effort = "" if visits is None else f"{visits:>12,} visits"
+        rows.append((game.board.verdict(value, plies, solved) + effort, [*moves]))
     width = max(len(verdict) for verdict, _ in rows)
-    for verdict, moves in rows:
-        names = ", ".join(game.notation.name(move, position) for move in moves)
-        style = "bold" if moves[0] in analysis.best else ""
+    for verdict, alike in rows:
+        names = ", ".join(game.notation.name(move, position) for move in alike)
+        style = "bold" if alike[0] in analysis.best else ""
         show("  ", " " * (width - len(verdict)), verdict, "  ", (names, style))
-    show("Best line: ", ", ".join(game.notation.names(analysis.line, position)))
-    reach = "Exact" if analysis.exact else f"Depth {analysis.depth}"
-    show((f"{reach}, {count(analysis.nodes, 'node', 'nodes')}, {analysis.seconds:.2f} s", "dim"))
+    if analysis.line:
+        show("Best line: ", ", ".join(game.notation.names(analysis.line, position)))
+    else:  # a chance node
+        mean = game.board.verdict(analysis.value, None, analysis.exact)
+        show("These are for ", game.board.side(0), ", who can expect: ", mean)
+    reach = "Monte Carlo" if analysis.visits else f"Depth {analysis.depth}"
+    effort = f"{count(analysis.nodes, 'node', 'nodes')}, {analysis.seconds:.2f} s"
+    show((f"{'Exact' if analysis.exact else reach}, {effort}", "dim"))

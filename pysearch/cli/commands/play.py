@@ -15,10 +15,12 @@ from pysearch.cli.games.options import (
     method_option,
     pgn_option,
     seconds_option,
+    simulations_option,
     size_option,
     threads_option,
 )
 from pysearch.cli.outputs import force_option
+from pysearch.engine.results import Method
 
 if TYPE_CHECKING:
     from pysearch.cli.games.boards import Board
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
 @seconds_option(help="Think this long for a move. The default is 1, or no limit with --depth.")
 @click.option("--perfect", is_flag=True, help="Solve every move, however long it takes.")
 @method_option
+@simulations_option
 @threads_option
 @click.option("-t", "--thinking", is_flag=True, help="Show the computer's thinking.")
 @click.option("--seed", type=int, help="Fix the dice, and the choice among equally good moves.")
@@ -62,7 +65,8 @@ def command(
     depth: int | None,
     seconds: float | None,
     perfect: bool,
-    method: str | None,
+    method: Method | None,
+    simulations: int | None,
     threads: int | None,
     thinking: bool,
     seed: int | None,
@@ -77,8 +81,10 @@ def command(
     """
     if two_people + two_computers + bool(first) + bool(humans) > 1:
         raise click.UsageError("Give only one of --first, --human, -2 and -0.")
-    if perfect and (depth or seconds):
-        raise click.UsageError("--perfect has no limit, so it cannot go with --depth or --seconds.")
+    if perfect and (depth or seconds or simulations):
+        raise click.UsageError(
+            "--perfect has no limit, so it cannot go with --depth, --seconds or --simulations."
+        )
 
     from pysearch.cli.games.catalogue import blaming, load_game
     from pysearch.cli.games.console_game import EVERYONE, ConsoleGame
@@ -86,15 +92,11 @@ def command(
     from pysearch.cli.games.pgn_file import PgnFile
     from pysearch.cli.games.preparing import get_ready, is_trivial
 
+    limits = given(depth=depth, seconds=seconds, method=method, simulations=simulations)
     again = ["pysearch", "play", name]
-    kept = {"size": size, "depth": depth, "seconds": seconds, "method": method, "output": output}
-    for option, value in kept.items():
-        again += (
-            [f"--{option}", f"{value:g}" if option == "seconds" else str(value)] if value else []
-        )
-    options = given(
-        depth=depth, seconds=math.inf if perfect else seconds, threads=threads, method=method
-    )
+    for option, value in (given(size=size) | limits | given(output=output)).items():
+        again += [f"--{option}", f"{value:g}" if option == "seconds" else str(value)]
+    options = limits | given(threads=threads, seconds=math.inf if perfect else None)
     with blaming(name):
         game = load_game(name, size)
         record = game.read(written)
@@ -103,7 +105,7 @@ def command(
         if not (two_people or two_computers):
             people = _people(game.board, record.position, humans, first == "computer")
         if not (two_people or record.over() or is_trivial(game, record.position)):
-            get_ready(record.position)
+            get_ready(record.position, "mcts" if simulations else method)
         computer = Opponent(game, options, thinking, seed)
         try:
             ConsoleGame(game, record, people, computer).run(again + ["--perfect"] * perfect)

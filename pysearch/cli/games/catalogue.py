@@ -20,6 +20,7 @@ from pysearch.cli.games.boards import Board, Connect4Board, GomokuBoard, TicTacT
 from pysearch.cli.games.options import BUILT_IN
 from pysearch.cli.games.square_boards import CheckersBoard, ChessBoard, OthelloBoard
 from pysearch.engine.matches import Record
+from pysearch.engine.methods.players import players_of
 from pysearch.errors import Error
 from pysearch.games.notation import COLUMNS, NAMES, SQUARES, Notation
 
@@ -76,7 +77,7 @@ def load_game(name: str, size: int | None) -> Game:
     if plain in BUILT_IN:
         return _built_in(plain, size or 3)
     start, board = _first_position(name), Board()
-    board.averages = callable(getattr(start, "odds", None))
+    board.averages = callable(getattr(start, "odds", None)) or players_of(start, None) > 0
     return Game(start, NAMES, board)
 
 

@@ -8,10 +8,9 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from pysearch.engine import MAX_PLIES, MAX_THREADS
+from pysearch.engine import MAX_PLIES, MAX_THREADS, METHODS
 
 BUILT_IN = ("tictactoe", "connect4", "othello", "checkers", "chess", "gomoku")
-METHODS = ("alphabeta", "expectiminimax", "maxn", "paranoid", "mcts")
 
 
 class GameCommand(click.Command):
@@ -65,4 +64,10 @@ pgn_option = click.option(
     "--output",
     type=click.Path(path_type=Path),
     help="Add what is played to this PGN file. For chess alone.",
+)
+
+simulations_option = click.option(
+    "--simulations",
+    type=click.IntRange(1),
+    help="Use Monte Carlo search, with this many simulations for a move.",
 )

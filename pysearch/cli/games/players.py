@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from pysearch.cli.games.catalogue import blaming, game_file, load_function
-from pysearch.cli.games.options import METHODS
-from pysearch.engine import MAX_PLIES
+from pysearch.engine import MAX_PLIES, METHODS
 from pysearch.engine.matches.playing import Player
 from pysearch.errors import Error
 

@@ -8,6 +8,7 @@ from typing import Any
 from pysearch.cli.console import notice
 from pysearch.cli.games.catalogue import Game
 from pysearch.engine import prepare, solve
+from pysearch.engine.results import Method
 from pysearch.errors import Error
 
 AT_ONCE = 0.15  # seconds of the processor's time, so that a busy machine decides the same
@@ -30,7 +31,7 @@ def is_trivial(game: Game, position: Any) -> bool:
     return False
 
 
-def get_ready(position: Any) -> None:
+def get_ready(position: Any, method: Method | None) -> None:
     """Compile a game's rules now, and say so."""
     notice(NOTICE)
-    prepare(position)
+    prepare(position, method=method)

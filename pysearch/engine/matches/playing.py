@@ -110,7 +110,9 @@ class Pairing:
 
 
 def _prepare(engine: Engine, start: Any, options: Mapping[str, Any]) -> bool:
-    return not options.get("interpret") and engine.prepare(start, estimate=options.get("estimate"))
+    method = options.get("method") or ("mcts" if options.get("simulations") else None)
+    estimate = options.get("estimate")
+    return not options.get("interpret") and engine.prepare(start, method=method, estimate=estimate)
 
 
 def _refereed(name: str, function: Callable[..., Any]) -> Chooser:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pysearch.compiler.keys import frozen, key_of
 
+from ..methods.dice import roll
 from ..protocol import CHANCE
 
 
@@ -71,5 +72,4 @@ def is_chance(position: Any) -> bool:
 
 def random_move(position: Any, random: Random) -> Any:
     """Any legal move, or at a chance node an outcome by its odds."""
-    odds = [*position.odds()] if is_chance(position) else None
-    return random.choices([*position.moves()], odds)[0]
+    return roll(position, random) if is_chance(position) else random.choice([*position.moves()])
