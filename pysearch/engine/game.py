@@ -79,7 +79,7 @@ class Game:
 
         return binaries.cached(full_name(algorithm), self.native.rules)
 
-    def compile(self, algorithm: Algorithm, position: AnyPosition, aloud: bool = True) -> None:
+    def compile(self, algorithm: Algorithm, position: AnyPosition, aloud: bool = True) -> "Binary":
         """Get an algorithm and the rules ready, or raise CompileError."""
         from .backends.native import binaries
 
@@ -87,7 +87,7 @@ class Game:
         if aloud and not binaries.cached(full_name(algorithm), rules):
             work = algorithm.__name__
             log.warning("Compiling the %s search. This happens once, in seconds.", work)
-        binaries.built(full_name(algorithm), rules)
+        return binaries.built(full_name(algorithm), rules)
 
     def compile_rules(self, position: AnyPosition) -> "NativeGame":
         from .backends.native.games import InlinedGame, LinkedGame

@@ -11,6 +11,7 @@ from .backends.interface import Algorithm, Expired, Found, Task
 from .backends.native.threads import ThreadPool
 from .backends.python import PythonRules, PythonWorker
 from .clock import Clock
+from .errors import LineTooLongError
 from .game import Game, can_compile
 from .marks import is_compiled
 from .memory import Memory
@@ -59,32 +60,30 @@ class Searcher:
 
     def _run_compiled(self, algorithm: Algorithm, task: Task) -> Found | None:
         game = self.game
-        if game.inlined or game.native or is_compiled(self.position):
-            with self.clock.paused():
-                binary = game.binary(algorithm, self.position)
-                if not binary and self._must_compile():
-                    game.compile(algorithm, self.position)
-                    binary = game.binary(algorithm, self.position)
-            if binary:
-                from .backends.native import forest, games, machine
+        if not (game.inlined or game.native or is_compiled(self.position)):
+            return None
+        with self.clock.paused():
+            if not (binary := game.binary(algorithm, self.position)) and self._must_compile():
+                binary = game.compile(algorithm, self.position)
+        if not binary:
+            return None
+        from .backends.native import forest, games, machine
 
-                tables = self.memory.tables(game, algorithm)
-                if (
-                    algorithm is solver
-                    and game.inlined
-                    and game.kind not in self.memory.easy_solvers
-                ):
-                    self.memory.easy_solvers[game.kind] = machine.easy_solver(binary, tables)
-                try:
-                    watches_repeats = algorithm is solver or game.traits.has_repetition_limit
-                    if watches_repeats and not tables.game.keys_are_identities:
-                        raise games.Unsuited("machine code cannot tell when a position repeats")
-                    self.ran_compiled = True
-                    run = forest.run if task.forest else machine.run
-                    return run(binary, tables, task, self.clock, self.threads, self.pool)
-                except games.Unsuited as reason:
-                    self.interpret = True
-                    game.decline(str(reason))
+        tables, easy_solvers = self.memory.tables(game, algorithm), self.memory.easy_solvers
+        if algorithm is solver and game.inlined and game.kind not in easy_solvers:
+            easy_solvers[game.kind] = machine.easy_solver(binary, tables)
+        self.ran_compiled, run = True, forest.run if task.forest else machine.run
+        reason = "machine code cannot tell when a position repeats"
+        try:
+            if tables.game.keys_are_identities or not game.traits.has_repetition_limit:
+                return run(binary, tables, task, self.clock, self.threads, self.pool)
+        except games.Unsuited as trouble:
+            reason = str(trouble)
+        except LineTooLongError:
+            if tables.game.keys_are_identities:
+                raise
+        self.interpret = True
+        game.decline(reason)
         return None
 
     def _must_compile(self) -> bool:

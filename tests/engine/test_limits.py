@@ -137,7 +137,7 @@ def test_a_solver_that_cannot_finish_leaves_most_of_the_time(monkeypatch):
         return run(self, algorithm, task)
 
     monkeypatch.setattr(Searcher, "run", spy)
-    pysearch.best_move(HARD, seconds=0.5, interpret=True)
+    pysearch.best_move(Connect4(), seconds=0.5, interpret=True)
     assert 0 < max(limits) < 0.2
 
 

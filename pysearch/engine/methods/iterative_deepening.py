@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
     """A move and its score."""
 
     score: int
-    index: int  # among the position's moves
+    number: int  # the move's index among the position's moves
     exact: bool
     depth: int | None  # None if it comes from the solver
 
@@ -102,7 +102,7 @@ class Deepening:
 
     def announce(self, verdict: Verdict) -> None:
         self.leader, self.depth = verdict, max(self.depth, verdict.depth or 0)
-        self.clock.announce(self.depth, self.moves[verdict.index], verdict.score, verdict.exact)
+        self.clock.announce(self.depth, self.moves[verdict.number], verdict.score, verdict.exact)
 
     def _run(self, line: Line, depth: int | None, low: int, high: int, guesses: bool) -> Found:
         task = Task(line, low, high, depth or 0, len(line) - len(self.line), guesses)
@@ -150,7 +150,7 @@ class Deepening:
 
     def equals(self, index: int, best: Verdict) -> bool:
         """Whether a move is as good as the best."""
-        if index == best.index:
+        if index == best.number:
             return True
         rival = self.judge(index, best.depth, best.score - 1, best.score, best)
         # An estimate of 0 ranks as a draw, but is no match for one that is certain.
@@ -158,7 +158,7 @@ class Deepening:
 
     def variation(self, first: Verdict) -> tuple[list[object], bool]:
         """The principal variation from a move on, and whether there was time for all of it."""
-        moves, depth = [self.moves[first.index]], first.depth
+        moves, depth = [self.moves[first.number]], first.depth
         line = *self.line, self.play(self.position, moves[0])
         guesses = self._guesses_after(first, depth)
         # A proof that guesswork finished may rest on entries from well beyond its own depth.
@@ -209,86 +209,16 @@ def choose(deepening: Deepening, seed: int | None) -> object:
                 secured = deepening.index_of(expired.move)
                 choice = choice if secured == favourite else secured
             continue
-        favourite = best.index
+        favourite = best.number
         if seed is not None:
             # Late in a timed search, more depth is worth more than a look at every rival.
             is_late = deepening.guesses and not best.exact and clock.elapsed() > LATE * clock.limit
             rivals = [choice, favourite] if is_late and depth is not None else order
             with suppress(Expired):
-                best = best._replace(index=next(i for i in rivals if deepening.equals(i, best)))
+                best = best._replace(number=next(i for i in rivals if deepening.equals(i, best)))
         deepening.announce(best)
-        choice, scores = best.index, [*scores[-2:], best.score]
+        choice, scores = best.number, [*scores[-2:], best.score]
         is_settled = best.score > WON and scores == [best.score] * 3 and deepening.limit is None
         if best.exact or depth is None or (is_settled and clock.elapsed() > LATE * clock.limit):
             break
     return moves[choice]
-
-
-class Survey(NamedTuple):
-    """Every move's verdict, a best one, and its line."""
-
-    verdicts: list[Verdict]
-    best: Verdict
-    line: list[object]
-
-
-def survey(deepening: Deepening) -> Survey:
-    """Score every move as deeply as there is time to."""
-    known: Survey | None = None
-    for depth in deepening.schedule():
-        if known is None:
-            with deepening.clock.unlimited():  # however short the time, each move needs some value
-                known = _solved(deepening, None) if depth is None else _searched(deepening, depth)
-        elif depth is None:
-            known = _solved(deepening, known)
-        else:
-            with suppress(Expired):
-                known = _searched(deepening, depth, known)
-        deepening.announce(known.best)
-        if all(verdict.exact for verdict in known.verdicts):
-            break
-    assert known is not None
-    return known if known.line else known._replace(line=deepening.variation(known.best)[0])
-
-
-def _searched(deepening: Deepening, depth: int, known: Survey | None = None) -> Survey:
-    """A survey at one more depth, which counts only once it has every move and the line."""
-    solution = known.best if known and known.best.depth is None else None
-    verdicts = []
-    for index in range(len(deepening.moves)):
-        last = known.verdicts[index] if known else None
-        if not last or not (last.exact or last is solution):
-            last = deepening.judge(index, depth, -INFINITY, INFINITY, last)
-        verdicts.append(last)
-    # No other move's estimate can better a solved position's best move.
-    best = solution if solution and solution.exact else max(verdicts, key=_merit)
-    line: list[object] = []
-    if known and known.best is best:
-        line = known.line
-    elif deepening.seconds is not None:  # so the line must be found while there is still time
-        line, is_whole = deepening.variation(best)
-        if not is_whole:
-            raise Expired
-    deepening.depth = depth
-    return Survey(verdicts, best, line)
-
-
-def _solved(deepening: Deepening, known: Survey | None) -> Survey:
-    """A survey with as many moves solved as there is time for, the best first."""
-    verdicts = dict(enumerate(known.verdicts)) if known else {}
-    with suppress(Expired):
-        if not (known and known.best.depth is None and known.best.exact):
-            solution = deepening.best(None)
-            verdicts[solution.index] = solution
-            deepening.announce(solution)
-            with deepening.clock.until(deepening.seconds or math.inf):
-                known = Survey([], solution, deepening.variation(solution)[0])
-        for index in range(len(deepening.moves)):
-            if index != known.best.index and not (index in verdicts and verdicts[index].exact):
-                verdicts[index] = deepening.judge(index, None, -INFINITY, INFINITY, None)
-    assert known is not None
-    return known._replace(verdicts=[verdicts[index] for index in sorted(verdicts)])
-
-
-def _merit(verdict: Verdict) -> tuple[int, bool]:
-    return verdict.score, verdict.exact

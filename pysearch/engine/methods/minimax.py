@@ -12,8 +12,9 @@ from ..results import Analysis, CompiledAnalysis, CompiledSolution, Solution, by
 from ..scores import WON, meaning
 from ..searcher import Searcher
 from ..traits import has
-from .iterative_deepening import Deepening, Line, choose, index_among, survey
+from .iterative_deepening import Deepening, Line, choose, index_among
 from .request import Request, unsolved
+from .survey import survey
 
 
 def best_move(searcher: Searcher, request: Request) -> object:
@@ -25,7 +26,7 @@ def prove(searcher: Searcher, request: Request) -> tuple[object, bool]:
     deepening = deepening_for(searcher, request)
     move, leader = choose(deepening, request.seed), deepening.leader
     if leader and (leader.exact or abs(leader.score) > WON):
-        return deepening.moves[leader.index], True
+        return deepening.moves[leader.number], True
     return move, len(deepening.moves) == 1
 
 
@@ -33,18 +34,18 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
     deepening = deepening_for(searcher, request)
     verdicts, best, line = survey(deepening)
     moves, clock = deepening.moves, deepening.clock
-    meanings = [(moves[each.index], *meaning(each.score)) for each in verdicts]
+    meanings = [(moves[each.number], *meaning(each.score)) for each in verdicts]
     solved = [each for each in verdicts if each.exact]
     # Beside a solved position's best move, an estimate that happens to be equal proves nothing.
     rivals = solved if best.depth is None and best.exact else verdicts
     is_fixed = deepening.seconds is None
     return (CompiledAnalysis if deepening.searcher.ran_compiled else Analysis)(
-        move=moves[best.index],
+        move=moves[best.number],
         value=meaning(best.score)[0],
-        best=[moves[each.index] for each in rivals if each.score == best.score],
+        best=[moves[each.number] for each in rivals if each.score == best.score],
         values=by_move([(move, value) for move, value, _ in meanings]),
         plies=by_move([(move, plies) for move, _, plies in meanings if plies is not None]),
-        solved=[moves[each.index] for each in solved],
+        solved=[moves[each.number] for each in solved],
         line=line,
         depth=(is_fixed and deepening.limit) or max(deepening.depth, len(line)),
         exact=len(solved) == len(verdicts),

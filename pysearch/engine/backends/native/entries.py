@@ -15,14 +15,14 @@ NAMES = (
     *("turn", "over", "play", "moves", "result", "key", "code", "estimate", "decisive"),
     *("noisy_moves", "must_move", "priority", "max_margin", "null_move", "futility_margin"),
     *("repetition_limit", "repetition_key", "reversible_plies"),
-    *("candidates", "bound", "bound_plies", "nearly_over"),
+    *("candidates", "bounds", "bound", "bound_plies", "nearly_over"),
     *("odds", "payoffs", "guesses", "number", "value_range", "max_total"),
 )
 (
     TURN, OVER, PLAY, MOVES, RESULT, KEY, CODE, ESTIMATE, DECISIVE,
     NOISY_MOVES, MUST_MOVE, PRIORITY, MAX_MARGIN, NULL_MOVE, FUTILITY_MARGIN,
     REPETITION_LIMIT, REPETITION_KEY, REVERSIBLE_PLIES,
-    CANDIDATES, BOUND, BOUND_PLIES, NEARLY_OVER,
+    CANDIDATES, BOUNDS, BOUND, BOUND_PLIES, NEARLY_OVER,
     ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL,
 ) = range(len(NAMES))  # fmt: skip
 
@@ -58,6 +58,7 @@ def entries_of(
         **hook("repetition_key", lambda position: position.repetition_key(), Kind.KEY),
         **hook("reversible_plies", lambda position: position.reversible_plies(), Kind.INT),
         **hook("candidates", hooks.candidates, Kind.LIST),
+        **hook("bounds", lambda position: position.bounds(), Kind.VALUE),
         **hook("nearly_over", lambda position: position.nearly_over(), Kind.BOOL),
         **hook("odds", hooks.odds, Kind.LIST),
         **hook("max_total", lambda position: position.max_total(), Kind.FLOAT),
@@ -67,8 +68,8 @@ def entries_of(
     if traits.has_priority:
         entries["priority"] = Entry(lambda p, move: int(p.priority(move)), WITH_MOVE, Kind.INT)
     if traits.has_bounds:
-        entries["bound"] = Entry(lambda p, side: p.bounds()[side][0], WITH_INDEX, Kind.FLOAT)
-        entries["bound_plies"] = Entry(lambda p, side: p.bounds()[side][1], WITH_INDEX, Kind.INT)
+        entries["bound"] = Entry(lambda pair, side: pair[side][0], WITH_INDEX, Kind.FLOAT)
+        entries["bound_plies"] = Entry(lambda pair, side: pair[side][1], WITH_INDEX, Kind.INT)
     if traits.has_value_range:
         entries["value_range"] = Entry(lambda p, end: p.value_range()[end], WITH_INDEX, Kind.FLOAT)
     if traits.has_odds or traits.players:  # which come in lists
@@ -102,6 +103,7 @@ def sample_calls(
         elif entry.arguments == WITH_MOVE:
             yield from [(name, (position, move)) for move in some]
         elif moves and entry.arguments == WITH_INDEX:
-            yield from [(name, (position, 0)), (name, (position, 1))]
+            subject = position.bounds() if name.startswith("bound") else position
+            yield from [(name, (subject, 0)), (name, (subject, 1))]
         elif moves or name in ("turn", "over", "moves"):
             yield name, (position,)

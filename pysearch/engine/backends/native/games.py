@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ...errors import CompileError
 from ...protocol import MAX_PLIES
 from ...traits import Traits
 from ..hooks import AnyPosition, Estimate
@@ -72,7 +73,7 @@ class InlinedState(ThreadState):
 class LinkedState(ThreadState):
     def __init__(self, program: "Program", names: Collection[str], traits: Traits) -> None:
         self.memory, self.slots = Block(size_of(LinkedRules)), Block(32 * SLOTS)
-        self.program, self.arena = program, program.arena(ARENA_BYTES)
+        self.arena = program.arena(ARENA_BYTES)
         self.header = (ctypes.c_int64 * 3).from_address(self.arena.address)
         rules = LinkedRules.at(self.memory.address)
         rules.arena, rules.slots, self.worker = self.arena.address, self.slots.address, rules.worker
@@ -95,9 +96,10 @@ class LinkedState(ThreadState):
         else:
             self.arena.reset()
         for place in range(len(self.stored), len(line)):
-            if not self.program.accepts(line[place]):
-                raise Unsuited("a position holds something that machine code cannot")
-            self.worker.line[place] = self.arena.store(line[place])
+            try:
+                self.worker.line[place] = self.arena.store(line[place])
+            except CompileError as error:
+                raise Unsuited(error) from None
             self.stored.append((line[place], self.header[TOP]))
 
     def move(self, word: int) -> object:
@@ -127,6 +129,9 @@ class NativeGame(ABC):
     def is_current(self) -> bool:
         """Whether the rules are still what was compiled."""
         return True
+
+    def improve(self) -> None:  # noqa: B027
+        """Let the compiler learn from the search so far, in the background."""
 
 
 class InlinedGame(NativeGame):
@@ -165,3 +170,6 @@ class LinkedGame(NativeGame):
 
     def is_current(self) -> bool:
         return self.program.is_current()
+
+    def improve(self) -> None:
+        self.program.improve()

@@ -166,10 +166,11 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         return self.outcome(entries.MAX_MARGIN, position, 0, 0)
 
     def score_range(self, position: int, ply: int) -> tuple[int, int]:
-        worst_plies = self.ask(entries.BOUND_PLIES, position, 0)
-        best_plies = self.ask(entries.BOUND_PLIES, position, 1)
-        low = self.outcome(entries.BOUND, position, 0, ply + worst_plies)
-        return low, self.outcome(entries.BOUND, position, 1, ply + best_plies)
+        bounds = self.ask(entries.BOUNDS, position, 0)
+        worst_plies = self.ask(entries.BOUND_PLIES, bounds, 0)
+        best_plies = self.ask(entries.BOUND_PLIES, bounds, 1)
+        low = self.outcome(entries.BOUND, bounds, 0, ply + worst_plies)
+        return low, self.outcome(entries.BOUND, bounds, 1, ply + best_plies)
 
     def must_move(self, position: int) -> bool:
         return self.ask(entries.MUST_MOVE, position, 0) != 0

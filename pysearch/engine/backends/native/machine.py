@@ -116,6 +116,7 @@ def _run_team(
         pool.start([partial(work, state) for state in team])
         while in_time and not pool.wait(min(clock.left(), PATIENCE)):
             tables.enlarge(team)
+            tables.game.improve()
             in_time = not clock.has_expired()
             clock.tick(sum(state.worker.nodes for state in team))
     finally:
@@ -123,6 +124,7 @@ def _run_team(
     while not pool.wait(PATIENCE):
         halt()
     clock.nodes += sum(state.worker.nodes for state in team)
+    tables.game.improve()
     try:
         # Being stopped looks like a trap, so only the first to end can have met a real one.
         if found := _answer(*ended[0], trusting_traps=in_time):
