@@ -10,13 +10,14 @@ from .results import Progress, Watcher
 from .scores import meaning
 
 REPORT_EVERY = 0.2  # seconds
+HUNG = 2.0  # seconds past the limit, by which machine code with little to do must be in a loop
 
 
 class Clock:
     def __init__(self, watch: Watcher | None = None, stop: Event | None = None) -> None:
         self.watch, self.stop = watch, stop
         self.started = perf_counter()
-        self.limit = math.inf  # in seconds since then
+        self.limit = self.hung_at = math.inf  # in seconds since then
         self.nodes = 0
         self._news: tuple[int, object, float | None, int | None, bool] = 0, None, None, None, False
         self._next_report = REPORT_EVERY
@@ -47,12 +48,24 @@ class Clock:
             self.limit = limit
 
     @contextmanager
-    def unlimited(self) -> Iterator[None]:
-        """Let something finish, however little time there is."""
+    def at_least(self, seconds: float) -> Iterator[None]:
+        """Allow some seconds from now, whatever the limit, and even if it is told to stop."""
         stop, self.stop = self.stop, None
-        with self.until(math.inf):
-            yield
-        self.stop = stop
+        try:
+            with self.until(max(self.limit, self.elapsed() + seconds)):
+                yield
+        finally:
+            self.stop = stop
+
+    @contextmanager
+    def unlimited(self) -> Iterator[None]:
+        """Let something short finish, however little time there is."""
+        self.hung_at = max(self.limit, self.elapsed()) + HUNG
+        try:
+            with self.at_least(math.inf):
+                yield
+        finally:
+            self.hung_at = math.inf
 
     def announce(self, depth: int, move: object, score: int, exact: bool) -> None:
         """Tell the watcher of a new best move."""

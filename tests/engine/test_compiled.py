@@ -201,6 +201,8 @@ def test_an_endless_loop_in_machine_code_is_stopped(threads):
     with pytest.raises(KeyboardInterrupt):
         pysearch.solve(pile(510), threads=threads)
     assert time.perf_counter() - started < 2
+    with pytest.raises(OutOfTimeError):
+        pysearch.analyze(pile(501), 1, 0.1, threads=threads)
     assert solved(pile(8)) == (2, True)
 
 

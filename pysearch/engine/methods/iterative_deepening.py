@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ GLANCE, FIRST_TRY, LAST_TRY = 0.03, 0.08, 0.85
 TRIALS = (8, 0.15), (4, 0.35)  # plies along the line, and the share
 LONGEST_GLANCE = 0.01  # seconds, so that a generous limit does not slow an easy position
 
+FIRST_DEPTH = 0.05  # the seconds that a look one ply ahead gets, however short the limit
 LATE = 0.1  # the share after which a win that deeper searches have not bettered will do
 
 Line = tuple[AnyPosition, ...]
@@ -201,7 +202,8 @@ def choose(deepening: Deepening, seed: int | None) -> object:
     scores: list[int] = []
     for depth in deepening.schedule() if len(moves) > 1 else ():
         try:
-            best = deepening.best(depth)
+            with clock.at_least(FIRST_DEPTH) if depth == 1 else nullcontext():
+                best = deepening.best(depth)
         except Expired as expired:
             # The table puts the last best move first, so any that it has secured is no worse.
             is_ordered = scores and key_of(deepening.position) is not None

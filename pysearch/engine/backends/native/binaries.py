@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -63,23 +64,20 @@ def _load(algorithm: str, rules: str, code: bytes) -> Binary:
 
 
 def keep(algorithm: str, rules: str, code: bytes) -> None:
-    """Cache a binary, under a line that lists the source files that this process has read."""
-    files = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
-    ours = sorted(file for file in files if file and Path(file).is_relative_to(PACKAGE))
-    cache.keep(_name(algorithm, rules), json.dumps([ours, _digest(ours)]).encode() + b"\n" + code)
+    """Cache a binary by the source files that this process has read, and a list of those."""
+    files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
+    ours = [Path(file) for file in files if Path(file).is_relative_to(PACKAGE)]
+    sources = sorted(path.relative_to(PACKAGE).as_posix() for path in ours)
+    cache.keep(f"{algorithm} {rules} {_digest(sources)}", code)
+    cache.keep(f"{algorithm} {rules}", json.dumps(sources).encode())
 
 
 def _fetch(algorithm: str, rules: str) -> bytes | None:
-    sources, _, code = (cache.fetch(_name(algorithm, rules)) or b"").partition(b"\n")
-    if not code:
-        return None
-    files, digest = json.loads(sources)
-    return code if all(map(os.path.exists, files)) and _digest(files) == digest else None
+    sources = cache.fetch(f"{algorithm} {rules}")
+    with suppress(OSError):  # a source file has gone
+        return sources and cache.fetch(f"{algorithm} {rules} {_digest(json.loads(sources))}")
+    return None
 
 
-def _name(algorithm: str, rules: str) -> str:
-    return f"{PACKAGE} {algorithm} {rules}"
-
-
-def _digest(files: list[str]) -> str:
-    return sha256(b"\0".join(Path(file).read_bytes() for file in files)).hexdigest()
+def _digest(sources: list[str]) -> str:
+    return sha256(b"\0".join((PACKAGE / name).read_bytes() for name in sources)).hexdigest()

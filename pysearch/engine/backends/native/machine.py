@@ -12,6 +12,7 @@ from typing import Any
 
 from ... import scores
 from ...clock import Clock
+from ...errors import OutOfTimeError
 from ...results import CompiledSolution, Solution
 from ...scores import BAND, WON, meaning, outcome_score, plies_of
 from ..interface import FAULTS, Expired, Found, Task
@@ -115,6 +116,8 @@ def _run_team(
     try:
         pool.start([partial(work, state) for state in team])
         while in_time and not pool.wait(min(clock.left(), PATIENCE)):
+            if clock.elapsed() > clock.hung_at:
+                raise OutOfTimeError("the time ran out inside one of the game's methods")
             tables.enlarge(team)
             tables.game.improve()
             in_time = not clock.has_expired()
