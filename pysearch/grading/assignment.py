@@ -26,6 +26,7 @@ CHANCE = "expectiminimax"
 OWN = "own"  # the group of the instructor's trees
 GROUPS = ("handout", "ties", "deep-cuts", "ragged", "negative", "large", "windows", "random")
 ARGUMENTS = ("tree", "alpha", "beta")
+ORDERS = [ARGUMENTS, ("tree",), ("alpha", "beta", "tree"), ("tree", "beta", "alpha")]
 RESULT = ("value", "leaves")
 
 KEYS = {
@@ -215,7 +216,6 @@ def _read(fields: _Fields, folder: Path) -> Assignment:
     if not fields.choice("search.chance", False, True):
         del names[CHANCE]
         _refuse_any(fields, ["functions.chance", "groups.chance"], "needs search.chance = true")
-    orders = [ARGUMENTS, ("alpha", "beta", "tree"), ("tree", "beta", "alpha"), ("tree",)]
     returns = tuple(fields.choice("functions.returns", RESULT, RESULT[::-1], ("value",)))
     if counter := fields.name("functions.counter", None):
         returns = tuple(fields.values.get("functions.returns", ["value"]))
@@ -227,7 +227,7 @@ def _read(fields: _Fields, folder: Path) -> Assignment:
         title=printable(fields.get("title", "", lambda v: isinstance(v, str), "a text, in quotes")),
         points=fields.number("points", 100),
         names=names,
-        arguments=tuple(fields.choice("functions.arguments", *orders)),
+        arguments=tuple(fields.choice("functions.arguments", *ORDERS)),
         returns=returns,
         counter=counter,
         conventions=_conventions(fields, counts="leaves" in returns or bool(counter)),

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
-from pysearch.grading.assignment import ARGUMENTS, CHANCE, PAIR, RESULT, Assignment
+from pysearch.grading.assignment import ARGUMENTS, CHANCE, ORDERS, PAIR, RESULT, Assignment
 from pysearch.grading.faults import Fault
 from pysearch.grading.judge.calls import Answer, Call, Outcome
 from pysearch.grading.judge.shapes import Tree, written
@@ -83,12 +83,14 @@ def recognised(runner: Runner, asked: Interface) -> Interface:
         for role, name in asked.names.items()
         if role in PAIR
     }
-    orders = dict.fromkeys([asked.arguments, ARGUMENTS, ("tree",), ("alpha", "beta", "tree")])
-    for arguments in orders:
-        trial = _Trial(runner, asked._replace(arguments=arguments), candidates)
-        if trial.answered:
-            return trial.best() or asked
-    return asked
+    most, best = len(PROBES["maximin"]) - 1, asked
+    for arguments in dict.fromkeys([asked.arguments, *ORDERS]):
+        hits, interface = _Trial(runner, asked._replace(arguments=arguments), candidates).best()
+        if hits > most:
+            most, best = hits, interface
+        if most >= 2 * len(PROBES["maximin"]):  # as many as right values alone would give
+            break
+    return best
 
 
 def _likeliest(name: str, others: list[str]) -> list[str]:
@@ -115,13 +117,13 @@ class _Trial:
         self._least = {
             role: 0 if named else len(PROBES[role]) - 1 for role, named in is_named.items()
         }
-        self.answered = bool(self._replies) and (any(is_named.values()) or bool(self.best()))
 
     def _ask(self, role: str, name: str, counter: str | None) -> list[Reply | Fault]:
         interface = self._base._replace(names={role: name}, counter=counter)
         return list(interface.ask(self._runner, PROBES[role]))
 
-    def best(self) -> Interface | None:
+    def best(self) -> tuple[int, Interface]:
+        """The reading that finds the most right values and counts, with their number."""
         base = self._base
         counters = [None, *self._runner.variables[:MAX_CANDIDATES]]
         readings = [(base.returns, base.counter), (RESULT, None), (RESULT[::-1], None)]
@@ -132,8 +134,7 @@ class _Trial:
         ):
             readings += product([("value",)], counters)
         found = [self._cast(base._replace(returns=r, counter=c)) for r, c in readings]
-        hits, interface = max(found, key=lambda each: each[0])
-        return interface if hits >= len(PROBES["maximin"]) else None
+        return max(found, key=lambda each: each[0])
 
     def _cast(self, reading: Interface) -> tuple[int, Interface]:
         """Give each role to the function that is most often right when read in this way."""

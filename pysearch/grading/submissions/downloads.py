@@ -48,7 +48,7 @@ class _Work(NamedTuple):
 
 
 def find_submissions(
-    paths: Iterable[Path],
+    paths: Collection[Path],
     wanted: Collection[str],
     single: bool = False,
     ignore: Iterable[Path] = (),
@@ -62,8 +62,11 @@ def find_submissions(
     for path in dict.fromkeys(paths):
         content = from_disk(path, is_class=not single)
         if isinstance(content, File) and is_zip(path.name) and not sites.owner(path.name):
-            with suppress(UngradableError):  # its row will say what is wrong with it
+            try:
                 content = from_zip(path.name, path)
+            except UngradableError:
+                if len(paths) == 1 and not single:  # or else its row will say what is wrong
+                    raise
         entry = _Entry(path, content, is_named=True)
         if single:
             if sum(bool(work.student.site) for work in _students([entry])) > 1:

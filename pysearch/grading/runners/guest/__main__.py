@@ -7,6 +7,7 @@ import json
 import os
 import pickle
 import random
+import site
 import sys
 from contextlib import suppress
 from numbers import Rational
@@ -36,6 +37,7 @@ def main() -> None:
         os.setuid(user)
     sys.modules.update(dict.fromkeys(FORBIDDEN))  # type: ignore[arg-type]
     random.seed(0)
+    site.setquit()  # Python was started without `exit` and `quit`
 
     def receive() -> object:
         with suppress(ImportError, ValueError, OSError):  # by now the timer has its thread
