@@ -31,7 +31,7 @@ WORKSHEET = """\
 "Participant 509","Alan Turing","No submission",,10.00,-
 """
 MOODLE_BOOK = """\
-"First name";"Last name";"ID number";"Email address";"Assignment: Homework 5 (Real)";"Course total (Real)"
+"First name";"Last name";"ID number";"Email address";"Assignment: Homework 5 (Real)";"Total"
 Ada;Lovelace;502;ada@example.edu;-;9,50
 Alan;Turing;1;alan@example.edu;-;8,00
 Alan;Turing;2;alan2@example.edu;-;8,00

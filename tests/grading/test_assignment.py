@@ -55,7 +55,8 @@ def test_a_counter_in_python_is_a_global_of_the_functions_module():
     text = PYTHON.replace("def m", "def _m").replace("= m", "= _m").replace("_max(", "max(")
     text = text.replace("_min(", "min(") + "counter = 0\n"
     for name, helper in ("max_player", "_maximin"), ("min_player", "_minimax"):
-        text += f"def {name}(*call):\n global counter\n v, n = {helper}(*call)\n counter += n\n return v\n"
+        text += f"def {name}(*call):\n global counter\n"
+        text += f" v, n = {helper}(*call)\n counter += n\n return v\n"
     assert check_text(text, "hw.py", ASSIGNMENTS / "cs161-2002.toml")
     exec(text, module := {})
     assert check(

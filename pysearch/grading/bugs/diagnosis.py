@@ -48,6 +48,8 @@ def diagnose(judge: Judge, marks: list[Mark]) -> Diagnosis:
     if not all(each.right_value for each in marks):
         if not (finding := _value_bug(judge, marks)):
             return Diagnosis([UNKNOWN_VALUES] * any(m.flaw == "value" for m in marks), False)
+        if finding.bug == "children-missed":  # which may be the effect of a cut that comes too soon
+            return Diagnosis([finding], complete=False)
         findings.append(finding)
         marks = [each for each in marks if finding.spares(each.call)]
     uncounted = [each for each in marks if each.leaves is None and not each.right_count]
@@ -81,6 +83,9 @@ def diagnose_counts(judge: Judge, marks: list[Mark]) -> Diagnosis:
         return Diagnosis([], True, theories[faults.index([])])
     if len(marks) < LEAST_EVIDENCE:
         return Diagnosis([UNKNOWN_COUNTS], False)
+    if {each.leaves for each in marks} == {1}:
+        text = "the count is always 1: the children's counts are not added up"
+        return Diagnosis([Finding(text, "not-summed")])
     if len({each.leaves for each in marks}) == 1:
         text = f"nothing is counted yet: the count is always {marks[0].leaves}"
         return Diagnosis([Finding(text, "no-count")])

@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from pysearch.grading.assignment import PAIR
-from pysearch.grading.bugs.edits import Edit, Function, one_word, searching_functions, structural
+from pysearch.grading.bugs.edits import Edit, Function, searching_functions
 from pysearch.grading.bugs.evidence import Finding
+from pysearch.grading.bugs.misconceptions import misconceptions
+from pysearch.grading.bugs.typos import typos
 from pysearch.grading.faults import Fault
 from pysearch.grading.judge.calls import Mark
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.runners.runner import GuestRunner
 
-MAX_EDITS = 100
+MAX_EDITS = 150
 MAX_RUNAWAYS = 3
 FIRST_LOOK = 3  # failed calls, which nearly every edit fails too
 # An edit can make values right by doing away with the cuts. That is not a repair.
 LOST_CUTS = {None, "no-pruning", "no-deep-cuts", "window-ignored"}
+# These edits cannot do that.
+HARMLESS = {"swallowed-clause", "atom-before-null", "parallel-let", "shared-variables"}
+HARMLESS |= {"bare-leaf", "quoted-result", "no-base-case"}
 
 
 def repaired(
@@ -30,15 +35,14 @@ def repaired(
         return []
     pair, language = [judge.interface.names[role] for role in PAIR], runner.solution.language
     functions = searching_functions(runner.solution, pair)
-    edits = chain(structural(functions, language), one_word(functions, language, pair))
+    edits = chain(misconceptions(functions, language), typos(functions, language, pair))
     mends_values = not all(each.right_value for each in marks)
     second_best: list[Finding] = []
     for edit, after in _trials(judge, runner, marks, islice(edits, MAX_EDITS), mends_values):
         finding = Finding(edit.text, edit.bug)
         if not (rest := count_findings(after)):
             return [finding]
-        is_guess = edit.bug.startswith("wrong-")
-        if not is_guess and (edit.bug != "swapped-window" or rest[0].bug not in LOST_CUTS):
+        if edit.bug in HARMLESS:
             return [finding, *rest]
         if LOST_CUTS.isdisjoint(each.bug for each in rest):
             second_best = second_best or [finding, *rest]

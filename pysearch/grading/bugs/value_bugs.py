@@ -22,14 +22,15 @@ from pysearch.grading.bugs.evidence import (
 )
 from pysearch.grading.faults import Fault
 from pysearch.grading.judge.calls import Call, Mark
-from pysearch.grading.judge.cases import has_full_window
+from pysearch.grading.judge.cases import BOUND, has_full_window
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.judge.shapes import Node, Tree, rebuild, widths
+from pysearch.grading.runners.guest.base import HUGE
 from pysearch.trees.generators import leaves
 
 # By the slice of its children that a node looks at.
 PASSED_OVER = {
-    (0, 1): "only the first child is searched{}: the function returns before it gets to the rest",
+    (0, 1): "only the first child counts{}: the search ends before it gets to the rest",
     (0, -1): "the last child is never searched{}",
     (1, None): "the first child is never searched{}",
 }
@@ -108,10 +109,16 @@ def _sentinels(evidence: Evidence) -> Iterator[Finding]:
                 found.append(each.raw_value)
     for floor, ceiling, scope in product(floors, ceilings, WHOLE_SEARCHES):
         if evidence.fits(scope, _gives(_with_sentinels, floor, ceiling)):
-            starts = [f"MAX starts from {show(floor)}"] if floor > -inf else []
-            starts += [f"MIN starts from {show(ceiling)}"] if ceiling < inf else []
+            starts = [f"MAX starts from {_shown(floor)}"] if floor > -inf else []
+            starts += [f"MIN starts from {_shown(ceiling)}"] if ceiling < inf else []
             text = f"a sentinel stands in place of infinity{scope.words}: {' and '.join(starts)}"
+            if floor > BOUND or ceiling < -BOUND:
+                text = f"the search starts from the wrong end{scope.words}: {' and '.join(starts)}"
             yield Finding(text, "sentinel", partial(_within, floor, ceiling))
+
+
+def _shown(value: Leaf) -> str:
+    return show(value) if abs(value) < HUGE else "infinity" if value > 0 else "-infinity"
 
 
 def _binary(evidence: Evidence) -> Iterator[Finding]:

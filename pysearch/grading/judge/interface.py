@@ -22,6 +22,8 @@ _DEEPER: dict[str, list[Tree]] = {
 }
 PROBES = {role: [Call(role, tree, -999, 999) for tree in _ROWS + _DEEPER[role]] for role in PAIR}
 
+ALL_VALUES = sum(map(len, PROBES.values()))  # the hits of a solution whose values are right
+
 
 class Interface(NamedTuple):
     """The functions' names, their arguments, their result, and the global that counts, if any."""
@@ -83,14 +85,26 @@ def recognised(runner: Runner, asked: Interface) -> Interface:
         for role, name in asked.names.items()
         if role in PAIR
     }
-    most, best = len(PROBES["maximin"]) - 1, asked
+    most, best = ALL_VALUES // 2 - 1, asked
     for arguments in dict.fromkeys([asked.arguments, *ORDERS]):
         hits, interface = _Trial(runner, asked._replace(arguments=arguments), candidates).best()
-        if hits > most:
+        # Some calls come out right with the bounds exchanged, so other arguments must do well.
+        if hits > most and (arguments == asked.arguments or _has_all_values(runner, interface)):
             most, best = hits, interface
-        if most >= 2 * len(PROBES["maximin"]):  # as many as right values alone would give
+        if most >= ALL_VALUES:
             break
     return best
+
+
+def _has_all_values(runner: Runner, interface: Interface) -> bool:
+    calls = [
+        call for role in PAIR for call in PROBES[role] if interface.names[role] in runner.functions
+    ]
+    answers = (interface.read(reply, interface) for reply in interface.ask(runner, calls))
+    return all(
+        isinstance(answer, Answer) and answer.value == call.expected()[0]
+        for call, answer in zip(calls, answers, strict=True)
+    )
 
 
 def _likeliest(name: str, others: list[str]) -> list[str]:

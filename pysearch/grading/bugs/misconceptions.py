@@ -1,0 +1,157 @@
+"""Edits that mend one well-known misunderstanding, wherever in a program it occurs."""
+
+import re
+from collections.abc import Iterator
+
+from lisp.reader.source import printable
+from pysearch.grading.bugs import indentation
+from pysearch.grading.bugs.edits import Change, Edit, Function, items
+from pysearch.grading.submissions.syntax import Language
+
+
+def misconceptions(functions: list[Function], language: Language) -> Iterator[Edit]:
+    if language == "lisp":
+        yield from _parentheses(functions)
+        text = "ATOM is true of NIL too, so the end of a list is taken for a leaf: test NULL first"
+        if any(re.search(r"(?i)\((null|endp)\s", function.code) for function in functions):
+            yield Edit("atom-before-null", text, _everywhere(functions, "atom", "numberp"))
+        text = "a variable of a LET cannot see the others: use LET*"
+        yield Edit("parallel-let", text, _everywhere(functions, "let", "let*"))
+    yield from _swapped_windows(functions, language)
+    yield from _shared_variables(functions, language)
+    yield from _bare_leaves(functions, language)
+    yield from _base_cases(functions, language)
+    yield from _last_values(functions, language)
+
+
+def _everywhere(functions: list[Function], old: str, new: str) -> list[Change]:
+    pattern = re.compile(rf"(?i)(?<=\(){old}(?=[\s(])")
+    return [Change(f, *found.span(), new) for f in functions for found in pattern.finditer(f.code)]
+
+
+def _parentheses(functions: list[Function]) -> Iterator[Edit]:
+    changes, advice, is_clause = [], "", False
+    for function in functions:
+        for ending in indentation.misplaced(function.code):
+            gap = function.code[ending.start : ending.stop].replace(")", "")
+            changes.append(Change(function, ending.start, ending.stop, ")" * ending.implied + gap))
+            if not advice:
+                advice = ending.advice().replace("this line", changes[0].line)
+                opens_clause = re.match(r"(?i)\s*\((t\s|\()", function.code[ending.stop :])
+                is_clause = ending.written < ending.implied and bool(opens_clause)
+    if is_clause:
+        text = f"a COND clause is swallowed by the one before it: by its indentation, {advice}"
+        yield Edit("swallowed-clause", text, changes)
+    else:
+        yield Edit("misplaced-parenthesis", f"by its indentation, {advice}", changes)
+
+
+def _swapped_windows(functions: list[Function], language: Language) -> Iterator[Edit]:
+    names = "|".join(re.escape(function.name) for function in functions)
+    call = rf"(?<!def )\b({names})\(" if language == "python" else rf"(?i)\(({names})\s"
+    swaps: dict[tuple[str, bool], list[Change]] = {}
+    for function in functions:
+        for found in re.finditer(call, function.code):
+            if len(spans := items(function.code, found.end(), language)) > 3:
+                one, other = (function.code[slice(*span)] for span in spans[1:3])
+                changes = [Change(function, *spans[1], other), Change(function, *spans[2], one)]
+                is_own = found[1].lower() == function.name.lower()
+                swaps.setdefault((function.name, is_own), []).extend(changes)
+    choices = [[*swaps], *([key for key in swaps if key[1] is own] for own in (False, True))]
+    for keys in dict.fromkeys(map(tuple, [*choices, *([key] for key in swaps)])):
+        if changes := [change for key in keys for change in swaps[key]]:
+            text = f"alpha and beta are swapped in a call, at {_lines(changes)}"
+            yield Edit("swapped-window", text, changes)
+    for function in functions:
+        if function.parameters[1:3] in (("beta", "alpha"), ("b", "a")):
+            header = re.search(r"\b(b|beta)([\s,]+)(a|alpha)\b", function.code)
+            changes = [Change(function, *header.span(), header.expand(r"\3\2\1"))] if header else []
+            text = f"alpha and beta are swapped in the parameters, at {_lines(changes)}"
+            yield Edit("swapped-window", text, changes)
+
+
+def _shared_variables(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """Make variables local: all that are assigned, or all but one, which may be a counter."""
+    assigned: dict[Function, list[str]] = {}
+    for function in functions:
+        code = function.code
+        if language == "python":
+            found = re.findall(r"\w+", " ".join(re.findall(r"\bglobal (.*)", code)))
+        else:
+            setters = re.finditer(r"(?i)\(set[qf]\s", code) if language == "lisp" else ()
+            spans = [span for s in setters for span in items(code, s.end(), language)[:-1:2]]
+            found = [code[slice(*span)].lower() for span in spans]
+            found = [name for name in found if "(" not in name and not _is_bound(name, function)]
+        assigned[function] = [*dict.fromkeys(found)]
+    every = [*dict.fromkeys(name for names in assigned.values() for name in names)]
+    for spared in [None, *every[:6]]:
+        changes = []
+        for function, names in assigned.items():
+            local = [name for name in names if name != spared]
+            if local and language == "python":
+                kept = f"global {spared}" if spared in names else "pass"
+                statements = re.finditer(r"\bglobal .*", function.code)
+                changes += [Change(function, *found.span(), kept) for found in statements]
+            elif local:
+                end = function.body - 1
+                changes.append(Change(function, end, end, f" &aux {' '.join(local)}"))
+        shared = printable(", ".join(name for name in every if name != spared))
+        advice = "bind with LET" if language == "lisp" else "make local"
+        text = f"variables are global, so each recursive call overwrites them: {advice} {shared}"
+        yield Edit("shared-variables", text, changes)
+
+
+def _is_bound(name: str, function: Function) -> bool:
+    binding = re.search(rf"(?i)\({re.escape(name)}[\s)]", function.code)
+    return bool(binding) or name in map(str.lower, function.parameters)
+
+
+def _bare_leaves(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """A leaf's result is its value alone, or is written without LIST."""
+    bare, quoted = [], []
+    for function in functions:
+        tree = re.escape(function.tree)
+        if language == "python":
+            pattern, result = rf"(?m)(?<=return ){tree}(?= *$)", f"{function.tree}, 1"
+        else:
+            test = rf"\((?:atom|numberp|integerp|not \(listp) {tree}\)+\s+"
+            pattern, result = rf"(?i){test}({tree})(?=[\s)])", f"(list {function.tree} 1)"
+        for found in re.finditer(pattern, function.code):
+            bare.append(Change(function, *found.span(found.lastindex or 0), result))
+        for found in re.finditer(rf"(?i)'?\({tree} 1\)", function.code):
+            quoted.append(Change(function, *found.span(), result))
+    text = f"a leaf gives its value alone, and needs a count of 1 too, at {_lines(bare)}"
+    yield Edit("bare-leaf", text, bare)
+    text = f"a result that holds a variable's value must be made with LIST, at {_lines(quoted)}"
+    yield Edit("quoted-result", text, quoted)
+
+
+def _base_cases(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """Stop at the end of the children, in each function that calls itself on the rest of them."""
+    changes = []
+    for f in functions:
+        is_lisp = language == "lisp" and re.search(r"(?i)\((cdr|rest)\s", f.code)
+        if f.bound and is_lisp and not re.search(r"(?i)\((null|endp)\s", f.code):
+            test = f" (when (null {f.tree}) (return-from {f.name} (list {f.bound} 0)))"
+            changes.append(Change(f, f.body, f.body, test))
+        elif f.bound and (indent := re.search(r"\n[ \t]+(?=\S)", f.code)) and "[1:]" in f.code:
+            test = f"{indent[0]}if {f.tree} == []: return {f.bound}, 0"
+            changes.append(Change(f, indent.start(), indent.start(), test))
+    yield Edit("no-base-case", "there is no case for the end of the list of children", changes)
+
+
+def _last_values(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """Return the bound, which has kept the best value, in place of another variable."""
+    pattern = r"return [(\[]?(\w+)," if language == "python" else r"(?i)\(list ([^\s()]+)\s"
+    changes = [
+        Change(function, *found.span(1), function.bound)
+        for function in functions
+        for found in re.finditer(pattern, function.code)
+        if function.bound and found[1] not in function.parameters[:3]
+    ]
+    text = f"the value returned is not the best of the children's, at {_lines(changes)}"
+    yield Edit("last-value", text, changes)
+
+
+def _lines(changes: list[Change]) -> str:
+    return " and ".join(dict.fromkeys(change.line for change in changes))
