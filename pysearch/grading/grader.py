@@ -27,6 +27,7 @@ from pysearch.grading.submissions.syntax import Language
 GRAVITY = [Trouble.UNGRADED, Trouble.MISSING, Trouble.RECURSION, *(t for t in Trouble if t.final)]
 FLAWS = [*GRAVITY, Trouble.ERROR, "value", "shape", "count", "interface"]
 ALL_RIGHT = Finding("all answers right")
+RESULTS = ("shape", "no-return")  # which a repair has explained better
 SAME_COST = "since one mistake costs the same in every style"
 INTERFACE = "for an interface that is not the one asked for"
 
@@ -132,7 +133,10 @@ class _Examination:
                 report.warnings.append("the same call gives different answers at different times")
         if not found.complete and len(self.marks) >= diagnosis.LEAST_EVIDENCE:
             if mended := self._repaired():
-                findings, interface = mended, [each for each in interface if each.bug != "shape"]
+                findings, interface = (
+                    mended,
+                    [each for each in interface if each.bug not in RESULTS],
+                )
             elif fault:
                 findings = findings + diagnosis.from_error(fault)
         if any(

@@ -24,7 +24,8 @@ def no_process_is_left():
         ("(loop (print tree))", "floods its output"),
         ("(loop (push (make-array 100000) tree))", "out of memory"),
         ("#<tree>", "does not parse"),
-        ('(with-open-file (in "answers") (read in))', "not graded"),
+        ('(with-open-file (in "answers") (read in))', "error"),
+        ("(restart-case 1)", "not graded"),
     ],
 )
 def test_trouble_in_the_pair_is_its_verdict_with_the_line(graded, form, verdict):
@@ -70,7 +71,6 @@ def test_an_unclosed_form_is_shown_where_it_should_close(graded):
         '(load "trees.lsp")',
         "(read)",
         "(labels ((down () (1+ (down)))) (down))",
-        '(with-open-file (out "log" :direction :output) (print 1 out))',
         "(loop)",
         "(loop (print 1))",
     ],
@@ -79,6 +79,21 @@ def test_trouble_at_top_level_is_a_warning_and_loading_goes_on(graded, form):
     report = graded(f"\n{form}\n{GOOD}", seconds=1.2)
     assert report.passed
     assert [warning[:9] for warning in report.warnings] == ["hw5.lsp:2"]
+
+
+def test_a_program_reads_its_own_files_and_writes_only_to_memory(graded, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = '(defvar *least* (with-open-file (in "least.txt") (read in)))'
+    text += '(with-open-file (out "log" :direction :output) (print 1 out))'
+    text += GOOD.replace("most-negative-fixnum", "*least*")
+    report = graded({"hw5.lsp": text, "least.txt": "-9999999999"})
+    assert (report.verdict, report.warnings, [*tmp_path.rglob("log")]) == ("passed", [], [])
+
+
+def test_a_definition_after_a_form_that_was_stopped_still_takes_effect(graded):
+    text = GOOD.replace("most-negative-fixnum", "*least*") + "(defun least () -9999999999)"
+    report = graded(text + "(loop (least))\n(defparameter *least* (least))", seconds=0.4)
+    assert (report.passed, len(report.warnings)) == (True, 1)
 
 
 def test_quitting_at_the_end_and_sleeping_do_no_harm(graded):
@@ -93,13 +108,13 @@ def test_test_calls_that_never_end_are_not_each_waited_for(graded):
 
 
 def test_lisp_that_pysearch_lacks_is_never_called_wrong(graded):
-    report = graded(f"(defclass node () ())\n{TIES}")
+    report = graded(f"(handler-bind () 1)\n{TIES}")
     assert (report.verdict, report.score, report.counterexample) == ("not graded", None, None)
-    assert "DEFCLASS" in report.diagnosis.upper()
+    assert "HANDLER-BIND" in report.diagnosis.upper()
 
 
 def test_lisp_that_pysearch_lacks_does_no_harm_if_it_is_never_reached(graded):
-    assert graded(f'(defun save () (with-open-file (out "x") out))\n{TIES}').bugs == ("ties",)
+    assert graded(f"(defun save () (restart-case 1))\n{TIES}").bugs == ("ties",)
 
 
 def test_random_is_seeded(graded):

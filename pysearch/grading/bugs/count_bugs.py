@@ -48,6 +48,9 @@ COUNTING = {
     Counting.DROPS_EARLIER: ("dropped-count", DROPPED + "that of the earlier children"),
     Counting.DROPS_LAST: ("dropped-count", DROPPED + "that of the child which causes it"),
     Counting.DROPS_ALL: ("dropped-count", DROPPED + "that of all the node's children"),
+    Counting.LAST_AS_ONE: ("dropped-count", DROPPED + "1 stands for the child which causes it"),
+    Counting.ALL_AS_ONE: ("dropped-count", DROPPED + "1 stands for all the node's children"),
+    Counting.DROPS_FIRST: ("first-count-lost", "the first child's count is left out{}"),
     Counting.ONLY_LAST: ("not-summed", "counts are not added up{}: only the last child's is kept"),
     Counting.ONLY_CHILDREN: ("not-summed", "a child counts as 1{}, whatever lies below it"),
 }

@@ -8,7 +8,13 @@ from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
 
-from pysearch.grading.bugs.count_bugs import Theory, explanations, is_forgiven, never_resets
+from pysearch.grading.bugs.count_bugs import (
+    Mistake,
+    Theory,
+    explanations,
+    is_forgiven,
+    never_resets,
+)
 from pysearch.grading.bugs.evidence import UNIFORM_DEPTH, Evidence, Finding, assumes_uniform_depth
 from pysearch.grading.bugs.value_bugs import value_bugs
 from pysearch.grading.faults import Fault
@@ -48,7 +54,7 @@ def diagnose(judge: Judge, marks: list[Mark]) -> Diagnosis:
     if not all(each.right_value for each in marks):
         if not (finding := _value_bug(judge, marks)):
             return Diagnosis([UNKNOWN_VALUES] * any(m.flaw == "value" for m in marks), False)
-        if finding.bug == "children-missed":  # which may be the effect of a cut that comes too soon
+        if finding.is_symptom:
             return Diagnosis([finding], complete=False)
         findings.append(finding)
         marks = [each for each in marks if finding.spares(each.call)]
@@ -91,12 +97,24 @@ def diagnose_counts(judge: Judge, marks: list[Mark]) -> Diagnosis:
         return Diagnosis([Finding(text, "no-count")])
     if len({tuple(mistake.bug for mistake in each) for each in faults}) == 1:
         return Diagnosis([mistake.finding() for mistake in faults[0]], True, theories[0])
+    if faults:
+        return Diagnosis(found := _undecided(faults), found != [UNKNOWN_COUNTS])
     if never_resets(marks):
         text = "a counter is not reset, so each count adds to an earlier one"
         return Diagnosis([Finding(text, "no-reset")])
-    if not theories and assumes_uniform_depth(judge, Evidence(marks, lambda m: m.right_count)):
+    if assumes_uniform_depth(judge, Evidence(marks, lambda m: m.right_count)):
         return Diagnosis([Finding(UNIFORM_DEPTH, "uniform-depth")])
     return Diagnosis([UNKNOWN_COUNTS], False)
+
+
+def _undecided(faults: list[list[Mistake]]) -> list[Finding]:
+    """Where theories give the same counts, only what they share is named."""
+    shared = [m for m in faults[0] if all(m.bug in [n.bug for n in each] for each in faults)]
+    others = {m.bug: m.finding().text for each in faults for m in each}
+    texts = [text for bug, text in others.items() if bug not in [m.bug for m in shared]]
+    if not shared:
+        return [UNKNOWN_COUNTS]
+    return [*(m.finding() for m in shared), Finding(f"either {', or '.join(texts[:3])}")]
 
 
 def from_error(fault: Fault) -> list[Finding]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from lisp.reader.source import Place, Source, printable
@@ -107,3 +108,19 @@ def items(code: str, start: int, language: Language) -> list[tuple[int, int]]:
         if depth < 0:
             return [*spans, (index, index)]
     return [*spans, (len(code), len(code))]
+
+
+def groups(places: list[list[Change]]) -> list[tuple[Change, ...]]:
+    """The ways to make a change that could be made at these places in each function.
+
+    It is made at one place, throughout a line or throughout a function; and either in one function
+    or in two that mirror each other.
+    """
+    singles = [[(change,) for change in changes] for changes in places]
+    lines = [[(*same,) for _, same in groupby(each, lambda c: (c.line, c.new))] for each in places]
+    found: list[tuple[Change, ...]] = []
+    for runs in singles, lines, [[(*changes,)] for changes in places if changes]:
+        found += [run for function in runs for run in function]
+        for one, other in combinations(runs, 2):
+            found += map(tuple.__add__, one, other) if len(one) == len(other) else ()
+    return [*dict.fromkeys(found)]

@@ -22,6 +22,7 @@ class Finding(NamedTuple):
     text: str
     bug: str | None = None
     spares: Callable[[Call], bool] = lambda call: False
+    is_symptom: bool = False  # for which a repair may find the cause
     is_penalised: bool = False  # as a fault of the interface that is graded through
 
 

@@ -29,8 +29,14 @@ def interface_bugs(
         place = f"in {spell(asked.counter)}" if asked.counter else "in the result"
         text = f"the count is kept in {spell(found.counter)}, and not {place}"
         yield Finding(text, "shape", is_penalised=True)
+    elif any(map(_is_nothing, marks)) and any(map(_is_whole, marks)):
+        yield Finding("on some trees it returns nothing: a path ends with no result", "no-return")
     elif odd := [each for each in marks if _is_odd(each)]:
         yield Finding(_shape(judge, odd), "shape", is_penalised=any(map(_is_whole, odd)))
+
+
+def _is_nothing(mark: Mark) -> bool:
+    return isinstance(mark.outcome, Answer) and mark.outcome.text in ("NIL", "None")
 
 
 def _is_odd(mark: Mark) -> bool:

@@ -1,11 +1,11 @@
 """Edits that mend one well-known misunderstanding, wherever in a program it occurs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lisp.reader.source import printable
 from pysearch.grading.bugs import indentation
-from pysearch.grading.bugs.edits import Change, Edit, Function, items
+from pysearch.grading.bugs.edits import Change, Edit, Function, groups, items
 from pysearch.grading.submissions.syntax import Language
 
 
@@ -22,6 +22,8 @@ def misconceptions(functions: list[Function], language: Language) -> Iterator[Ed
     yield from _bare_leaves(functions, language)
     yield from _base_cases(functions, language)
     yield from _last_values(functions, language)
+    yield from _misdirected_calls(functions, language)
+    yield from _reversed_results(functions, language)
 
 
 def _everywhere(functions: list[Function], old: str, new: str) -> list[Change]:
@@ -47,16 +49,11 @@ def _parentheses(functions: list[Function]) -> Iterator[Edit]:
 
 
 def _swapped_windows(functions: list[Function], language: Language) -> Iterator[Edit]:
-    names = "|".join(re.escape(function.name) for function in functions)
-    call = rf"(?<!def )\b({names})\(" if language == "python" else rf"(?i)\(({names})\s"
     swaps: dict[tuple[str, bool], list[Change]] = {}
-    for function in functions:
-        for found in re.finditer(call, function.code):
-            if len(spans := items(function.code, found.end(), language)) > 3:
-                one, other = (function.code[slice(*span)] for span in spans[1:3])
-                changes = [Change(function, *spans[1], other), Change(function, *spans[2], one)]
-                is_own = found[1].lower() == function.name.lower()
-                swaps.setdefault((function.name, is_own), []).extend(changes)
+    for function, name, spans in _calls(functions, language):
+        one, other = (function.code[slice(*span)] for span in spans[1:3])
+        changes = [Change(function, *spans[1], other), Change(function, *spans[2], one)]
+        swaps.setdefault((function.name, name == function.name.lower()), []).extend(changes)
     choices = [[*swaps], *([key for key in swaps if key[1] is own] for own in (False, True))]
     for keys in dict.fromkeys(map(tuple, [*choices, *([key] for key in swaps)])):
         if changes := [change for key in keys for change in swaps[key]]:
@@ -153,5 +150,53 @@ def _last_values(functions: list[Function], language: Language) -> Iterator[Edit
     yield Edit("last-value", text, changes)
 
 
-def _lines(changes: list[Change]) -> str:
+def _misdirected_calls(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """A call is given the whole tree for its first child, or negamax is given its own window."""
+    whole, windows = [], []
+    negative = "-{}" if language == "python" else "(- {})"
+    for function, name, spans in _calls(functions, language):
+        given = tuple(function.code[slice(*span)] for span in spans)
+        if given[0] == function.tree:
+            first = f"{function.tree}[0]" if language == "python" else f"(car {function.tree})"
+            whole.append(Change(function, *spans[0], first))
+        if name == function.name.lower() and given[1:3] == function.parameters[1:3]:
+            windows.append(Change(function, *spans[1], negative.format(given[2])))
+            windows.append(Change(function, *spans[2], negative.format(given[1])))
+    for changes in [whole, *([change] for change in whole if whole[1:])]:
+        text = f"the whole list is passed where its first child is meant, at {_lines(changes)}"
+        yield Edit("missing-car", text, changes)
+    text = f"negamax must hand its child the window from -beta to -alpha, at {_lines(windows)}"
+    yield Edit("window-not-negated", text, windows)
+
+
+def _reversed_results(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """One of the results is made back to front."""
+    word = r"[\w*-]+"
+    pattern = (
+        rf"return [(\[]?({word})(, *)({word})"
+        if language == "python"
+        else rf"(?i)\(list ({word})( +)({word})\)"
+    )
+    places = [
+        [Change(f, m.start(1), m.end(3), m.expand(r"\3\2\1")) for m in re.finditer(pattern, f.code)]
+        for f in functions
+    ]
+    for changes in groups(places):
+        text = f"a value and its count are in the wrong order, at {_lines(changes)}"
+        yield Edit("wrong-order", text, changes)
+
+
+def _calls(
+    functions: list[Function], language: Language
+) -> Iterator[tuple[Function, str, list[tuple[int, int]]]]:
+    """Each call with a window that one of them makes to one of them, and its arguments' spans."""
+    names = "|".join(re.escape(function.name) for function in functions)
+    call = rf"(?<!def )\b({names})\(" if language == "python" else rf"(?i)\(({names})\s"
+    for function in functions:
+        for found in re.finditer(call, function.code):
+            if len(spans := items(function.code, found.end(), language)[:-1]) >= 3:
+                yield function, found[1].lower(), spans
+
+
+def _lines(changes: Iterable[Change]) -> str:
     return " and ".join(dict.fromkeys(change.line for change in changes))

@@ -43,9 +43,12 @@ class Counting(IntEnum):
     WHOLE_ROW = auto()  # of leaves, as (apply #'max tree) does
     CUT = auto()
     UNREAD_CHILDREN = auto()
-    DROPS_EARLIER = auto()  # at a cut, and likewise the next two
+    DROPS_EARLIER = auto()  # at a cut, and likewise the next four
     DROPS_LAST = auto()
     DROPS_ALL = auto()
+    LAST_AS_ONE = auto()
+    ALL_AS_ONE = auto()
+    DROPS_FIRST = auto()
     ONLY_LAST = auto()
     ONLY_CHILDREN = auto()  # one for each, whatever lies below it
 
@@ -186,6 +189,12 @@ def count(node: Visit, mistakes: tuple[Counting, Counting], style: Style) -> int
             counts = counts[:-1]
         case Counting.DROPS_ALL if stopped:
             counts = []
+        case Counting.LAST_AS_ONE if stopped:
+            counts[-1:] = [1]
+        case Counting.ALL_AS_ONE if stopped:
+            counts = [1]
+        case Counting.DROPS_FIRST:
+            counts = counts[1:]
         case Counting.ONLY_LAST:
             counts = counts[-1:]
         case Counting.ONLY_CHILDREN:

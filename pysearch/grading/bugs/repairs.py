@@ -13,7 +13,7 @@ from pysearch.grading.judge.calls import Mark
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.runners.runner import GuestRunner
 
-MAX_EDITS = 150
+MAX_EDITS = 200
 MAX_RUNAWAYS = 3
 FIRST_LOOK = 3  # failed calls, which nearly every edit fails too
 # An edit can make values right by doing away with the cuts. That is not a repair.

@@ -1,10 +1,10 @@
 """Edits that put one word for another."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import product
 
 from lisp.reader.source import printable
-from pysearch.grading.bugs.edits import Change, Edit, Function
+from pysearch.grading.bugs.edits import Change, Edit, Function, groups
 from pysearch.grading.submissions.syntax import Language, words
 
 # Words that are easily written for each other, by the bug's name.
@@ -15,15 +15,14 @@ CONFUSIONS = {
         ("most-negative-double-float", "most-positive-double-float"),
     ],
     "wrong-comparison": [(">=", "<="), (">", "<")],
-    "wrong-part": [
-        ("first", "second"),
-        ("car", "cadr"),
-        ("cdr", "cadr"),
-        ("rest", "second"),
-        ("cons", "list"),
-    ],
+    "wrong-part": [("first", "second"), ("car", "cadr"), ("car", "cdr"), ("first", "rest")],
     "wrong-test": [("and", "or"), ("when", "unless"), ("while", "until"), ("break", "continue")],
     "wrong-constant": [("0", "1"), ("True", "False"), ("t", "nil")],
+}
+# The first of each of these is written for the second, but seldom the second for the first.
+ONE_WAY = {
+    "wrong-comparison": [*product(["=", "=="], [">=", "<="]), (">", "<="), ("<", ">=")],
+    "wrong-part": [("cdr", "cadr"), ("rest", "second"), ("cons", "list"), ("append", "list")],
 }
 
 
@@ -34,31 +33,19 @@ def typos(functions: list[Function], language: Language, pair: Sequence[str]) ->
     kinds[2:2] = [("wrong-function", [(pair[0], pair[1])])]
     kinds[4:4] = [("wrong-bound", [(one, other) for one, other in sorted(bounds)])]
     for bug, confusions in kinds:
-        for one, other in confusions:
-            places = [_places(function, language, one, other) for function in functions]
-            for group in dict.fromkeys(map(tuple, _groups(places))):
+        swaps = [{one.lower(): other, other.lower(): one} for one, other in confusions]
+        for swap in swaps + [{old: new} for old, new in ONE_WAY.get(bug, [])]:
+            places = [_places(function, language, swap) for function in functions]
+            for group in groups(places):
                 yield Edit(bug, "; ".join(dict.fromkeys(map(_described, group))), group)
 
 
-def _places(function: Function, language: Language, one: str, other: str) -> list[Change]:
-    opposite = {one.lower(): other, other.lower(): one}
+def _places(function: Function, language: Language, swap: dict[str, str]) -> list[Change]:
     return [
-        Change(function, *word.span(), opposite[word[0].lower()])
+        Change(function, *word.span(), swap[word[0].lower()])
         for word in words(function.code, language)
-        if word.start() >= function.body and word[0].lower() in opposite
+        if word.start() >= function.body and word[0].lower() in swap
     ]
-
-
-def _groups(places: list[list[Change]]) -> Iterator[list[Change]]:
-    """One place; one word throughout a line or a function; and the same in two mirrored functions."""
-    singles = [[[change] for change in changes] for changes in places]
-    lines = [[[*same] for _, same in groupby(each, lambda c: (c.line, c.new))] for each in places]
-    for runs in singles, lines, [[changes] for changes in places if changes]:
-        for function in runs:
-            yield from function
-        for one, other in combinations(runs, 2):
-            if len(one) == len(other):
-                yield from map(list.__add__, one, other)
 
 
 def _described(change: Change) -> str:

@@ -149,4 +149,4 @@ def _passed_over(evidence: Evidence) -> Iterator[Finding]:
     for scope, ((start, stop), text) in product(SCOPES, PASSED_OVER.items()):
         predicts = _gives(_some_children, scope.players, start, stop)
         if evidence.fits(scope, _unless_only_child(predicts)):
-            yield Finding(text.format(scope.words), "children-missed")
+            yield Finding(text.format(scope.words), "children-missed", is_symptom=stop == 1)

@@ -8,9 +8,15 @@ from itertools import islice
 from types import FrameType
 from typing import Any
 
-from hy import models
-
-from lisp.common import DepthError, Environment, Quit, UnsupportedError, place_of
+from lisp.common import (
+    DepthError,
+    Environment,
+    InMemory,
+    Quit,
+    UnsupportedError,
+    operator_names,
+    place_of,
+)
 from lisp.errors import Error, LispError, ReadError
 from lisp.reader.forms import Form
 from lisp.reader.printer import show
@@ -36,6 +42,7 @@ class LispGuest(Guest):
             input=None,
             pair=False,
             find=self._find,
+            write=InMemory(),
             seed=0,
             sleep=lambda seconds: None,
             depth=limits.depth,
@@ -54,10 +61,20 @@ class LispGuest(Guest):
         return self._lisp.functions(), [name for name in variables if self._is_integer(name)]
 
     def _is_integer(self, name: str) -> bool:
-        return bool(self._lisp.call("eval", [models.Symbol("integerp"), _symbol(name)]))
+        return bool(self._lisp.call("eval", [self._symbol("integerp"), self._symbol(name)]))
+
+    def _symbol(self, name: str) -> object:
+        package = ["KEYWORD"] if name.startswith(":") else []
+        return self._lisp.call("intern", name.lstrip(":").upper(), *package)
+
+    def _with_symbols(self, tree: Any) -> Any:
+        """A string in a tree stands for a symbol."""
+        if isinstance(tree, tuple):
+            return [child if type(child) is int else self._with_symbols(child) for child in tree]
+        return self._symbol(tree) if isinstance(tree, str) else tree
 
     def apply(self, function: str, arguments: Sequence[Any]) -> Reply:
-        values = self._lisp.call_values(function, *map(_with_symbols, arguments))
+        values = self._lisp.call_values(function, *map(self._with_symbols, arguments))
         result = values[0] if values else []
         text = _text(result)
         if isinstance(result, list) and result:
@@ -69,8 +86,8 @@ class LispGuest(Guest):
         return Reply([number(result)], "single", text)
 
     def exchange(self, variable: str, value: Any) -> Any:
-        before = self._lisp.call("symbol-value", _symbol(variable))
-        self._lisp.call("set", _symbol(variable), value)
+        before = self._lisp.call("symbol-value", self._symbol(variable))
+        self._lisp.call("set", self._symbol(variable), value)
         return before
 
     def define(self, file: str, text: str) -> None:
@@ -101,19 +118,6 @@ def _spot(place: Place | None) -> Spot | None:
     return place and (place.source.name, place.offset)
 
 
-def _symbol(name: str) -> object:
-    if name.startswith(":"):
-        return models.Keyword(name[1:])
-    return models.Symbol(name, from_parser=True)
-
-
-def _with_symbols(tree: Any) -> Any:
-    """A string in a tree stands for a symbol."""
-    if isinstance(tree, tuple):
-        return [child if type(child) is int else _with_symbols(child) for child in tree]
-    return _symbol(tree) if isinstance(tree, str) else tree
-
-
 def _text(value: Any) -> str:
     """The start of a result, as Lisp prints it."""
 
@@ -136,6 +140,7 @@ def warm_up() -> None:
     """Do once, before any fork, what each submission's first call would have to."""
     text = "(defun maximin (tree) (dolist (x tree) (let* ((y x)) (when y (setf y (cond (y 1)))))))"
     guest = LispGuest(Solution.of(Source(text, "warm-up.lsp")), Limits())
+    operator_names()  # which loads every topic of the library
     guest.load_files()
     guest.apply("maximin", [(1,)])
     gc.freeze()  # or a child's first collection would copy every page
