@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 from lisp.reader.source import Source
 from pysearch.grading.assignment import CHANCE, PAIR, Assignment
-from pysearch.grading.grader import grade_functions, grade_solution, with_depth_for
+from pysearch.grading.examination import Examination
+from pysearch.grading.grader import grade_solution, with_depth_for
 from pysearch.grading.judge.cases import cases
 from pysearch.grading.reports.report import Report
 from pysearch.grading.runners.guest.limits import Limits
@@ -37,7 +38,7 @@ def check(
     asked = _assignment(assignment, skip, trees)
     given = dict(zip((*PAIR, CHANCE), (maximin, minimax, expectiminimax), strict=True))
     runner = FunctionRunner({name: given[role] for role, name in asked.names.items()})
-    return grade_functions(runner, asked, cases(asked))
+    return Examination(runner, asked, cases(asked)).report()
 
 
 def check_text(

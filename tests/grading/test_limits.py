@@ -53,7 +53,7 @@ def test_a_right_solution_has_room_to_recurse_on_the_largest_trees_allowed(grade
 
 
 def test_one_huge_operation_is_stopped_too(graded):
-    report = graded(doing("(let ((n 7)) (loop (setq n (* n n))))"), seconds=0.3)
+    report = graded(doing("(let ((n 7)) (loop (setq n (* n n))))"), seconds=0.1)
     assert report.verdict in ("out of time", "error")
 
 

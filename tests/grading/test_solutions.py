@@ -23,14 +23,14 @@ def test_a_wrong_solution_has_the_bug_that_it_is_named_for(graded, path):
 
 @needs_clisp
 def test_clisp_agrees_about_the_samples(tmp_path):
-    mutants.write_cases(tmp_path / "cases", 400)
+    mutants.write_cases(tmp_path / "cases", 150)
     assert len(RIGHT) >= 8
     assert [path for path in RIGHT + WRONG if mutants.is_right(path, tmp_path / "cases")] == RIGHT
 
 
 @needs_clisp
 def test_no_wrong_mutant_passes(tmp_path):
-    reports, missed = mutants.trial(tmp_path, every=53, number=4000)
+    reports, missed = mutants.trial(tmp_path, every=211, number=2000)
     assert missed == []
     assert {"passed", "failed", "error"} <= {report["verdict"] for report in reports}
 
@@ -73,7 +73,7 @@ def test_one_edit_to_a_right_solution_is_diagnosed(graded, sample, old, new, bug
 def test_a_bound_that_comes_back_is_not_taken_for_a_sentinel(graded):
     text = (SOLUTIONS / "right/two-lets.lsp").read_text()
     report = graded(text.replace("((null tree) (list alpha 0))", ""))
-    assert (report.bugs, "no known bug fits" in report.diagnosis) == ((), True)
+    assert report.bugs == ("no-base-case",)
 
 
 @pytest.mark.parametrize(

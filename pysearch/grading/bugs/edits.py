@@ -116,10 +116,13 @@ def groups(places: list[list[Change]]) -> list[tuple[Change, ...]]:
     It is made at one place, throughout a line or throughout a function; and either in one function
     or in two that mirror each other.
     """
-    singles = [[(change,) for change in changes] for changes in places]
+    singles: list[list[tuple[Change, ...]]] = [
+        [(change,) for change in changes] for changes in places
+    ]
     lines = [[(*same,) for _, same in groupby(each, lambda c: (c.line, c.new))] for each in places]
     found: list[tuple[Change, ...]] = []
-    for runs in singles, lines, [[(*changes,)] for changes in places if changes]:
+    whole = [[(*changes,)] for changes in places if changes]
+    for runs in singles, lines, whole:
         found += [run for function in runs for run in function]
         for one, other in combinations(runs, 2):
             found += map(tuple.__add__, one, other) if len(one) == len(other) else ()

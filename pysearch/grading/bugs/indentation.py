@@ -66,6 +66,7 @@ def unbalanced(source: Source, fault: Fault) -> Fault:
             found = misplaced(code[start:stop])
             if len(found) != 1 or found[0].written - found[0].implied != excess:
                 break
-            place = Place(source, start + found[0].start + max(found[0].written - 1, 0))
+            rest = code[start + found[0].start : stop].partition("\n")[0]
+            place = Place(source, start + found[0].start + len(rest.rstrip()) - 1)
             return Fault.at(place, Trouble.UNREADABLE, f"by its indentation, {found[0].advice()}")
     return fault

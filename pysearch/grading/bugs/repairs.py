@@ -1,9 +1,10 @@
 """Naming a bug by experiment: an edit that makes every value right has found it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from pysearch.grading.assignment import PAIR
+from pysearch.grading.bugs.diagnosis import diagnose_counts
 from pysearch.grading.bugs.edits import Edit, Function, searching_functions
 from pysearch.grading.bugs.evidence import Finding
 from pysearch.grading.bugs.misconceptions import misconceptions
@@ -23,9 +24,7 @@ HARMLESS = {"swallowed-clause", "atom-before-null", "parallel-let", "shared-vari
 HARMLESS |= {"bare-leaf", "quoted-result", "no-base-case"}
 
 
-def repaired(
-    judge: Judge, marks: list[Mark], count_findings: Callable[[list[Mark]], list[Finding]]
-) -> list[Finding]:
+def repaired(judge: Judge, marks: list[Mark]) -> list[Finding]:
     """What an edit shows to be wrong, followed by what is still wrong with the counts after it.
 
     The solution is left changed, so this comes after every other question to it.
@@ -40,7 +39,8 @@ def repaired(
     second_best: list[Finding] = []
     for edit, after in _trials(judge, runner, marks, islice(edits, MAX_EDITS), mends_values):
         finding = Finding(edit.text, edit.bug)
-        if not (rest := count_findings(after)):
+        counted = [each for each in after if each.leaves is not None]
+        if not (rest := diagnose_counts(judge, counted).findings):
             return [finding]
         if edit.bug in HARMLESS:
             return [finding, *rest]

@@ -118,7 +118,7 @@ def _sentinels(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _shown(value: Leaf) -> str:
-    return show(value) if abs(value) < HUGE else "infinity" if value > 0 else "-infinity"
+    return show(value) if -HUGE < value < HUGE else "infinity" if value > 0 else "-infinity"
 
 
 def _binary(evidence: Evidence) -> Iterator[Finding]:

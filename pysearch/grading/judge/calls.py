@@ -83,6 +83,7 @@ class Mark:
     ) -> None:
         self.call, self.expected, self.outcome = call, expected, outcome
         given = outcome if isinstance(outcome, Answer) else _NO_ANSWER
+        self.fault = outcome if isinstance(outcome, Fault) else None
         self.raw_value, self.leaves = given.value, given.leaves
         self.value = None if given.value is None else call.clamp(given.value)
         self.right_value = self.value == call.clamp(expected[0])

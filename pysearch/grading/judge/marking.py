@@ -9,7 +9,9 @@ from pysearch.grading.judge.cases import Case, answer_key
 from pysearch.grading.judge.interface import Interface
 from pysearch.grading.runners.runner import Runner
 
-PATIENCE = 20  # overflows of the stack, which are slow, before a first answer
+# Overflows of the stack are slow. So many are waited for, and a few more for each answer given.
+PATIENCE = 20
+PATIENCE_EARNED = 4
 
 
 class Judge:
@@ -46,15 +48,15 @@ class Judge:
     def examine(self, cases: Sequence[Case]) -> dict[int, Mark]:
         """Marks by the case's index, smallest tree first: a slow solution gets as far as it can."""
         marks = {}
-        answered, overflows = False, 0
+        patience = PATIENCE
         order = sorted(range(len(cases)), key=lambda index: cases[index].size)
         outcomes = self.outcomes([cases[index].call for index in order])
         for index, outcome in zip(order, outcomes, strict=True):
             marks[index] = self.marked(cases[index].call, outcome, cases[index].expected)
             if not isinstance(outcome, Fault):
-                answered = True
+                patience += PATIENCE_EARNED
                 continue
-            overflows += outcome.trouble is Trouble.RECURSION
-            if outcome.trouble.final or (overflows == PATIENCE and not answered):
+            patience -= outcome.trouble is Trouble.RECURSION
+            if outcome.trouble.final or not patience:
                 break
         return marks
