@@ -5,30 +5,36 @@ from typing import NamedTuple
 
 from ..codegen import memory
 from ..codegen.emitter import Emitter, raises
-from ..codegen.values import Display, Value
+from ..codegen.values import Constant, Display, Value
 from ..frontend.scopes import Scope
+from ..primitives import MISSING
+from ..runtime import protocols
 
-Shape = tuple[int, tuple[str, ...], bool]
+Shape = tuple[int, tuple[str, ...], bool, bool]
+PLAIN_ONE: Shape = 1, (), False, False
+Help = Callable[..., Value]  # calls one of `protocols` with some values
 
 
 class Arguments(NamedTuple):
     positional: Sequence[Value] = ()
     keywords: Mapping[str, Value] = {}
     spread: Value | None = None  # a tuple of further positional arguments
+    mapping: Value | None = None  # a dict, of the call's own, of further keyword arguments
 
     @property
     def shape(self) -> Shape:
-        return len(self.positional), tuple(self.keywords), self.spread is not None
+        return len(self.positional), tuple(self.keywords), bool(self.spread), bool(self.mapping)
 
     @property
     def values(self) -> list[Value]:
-        return [*self.positional, *self.keywords.values(), *([self.spread] if self.spread else [])]
+        return [*self.positional, *self.keywords.values(), *filter(None, self[2:])]
 
     @classmethod
     def of(cls, shape: Shape, values: Sequence[Value]) -> "Arguments":
-        count, names, has_spread = shape
+        count, names, *present = shape
         keywords = dict(zip(names, values[count:], strict=False))
-        return cls(values[:count], keywords, values[-1] if has_spread else None)
+        rest = iter(values[count + len(names) :])
+        return cls(values[:count], keywords, *(next(rest) if each else None for each in present))
 
     def after(self, *first: Value) -> "Arguments":
         return self._replace(positional=[*first, *self.positional])
@@ -36,7 +42,7 @@ class Arguments(NamedTuple):
     def flat(self) -> "Arguments":
         """The same, with no spread if its items are known."""
         if isinstance(self.spread, Display):
-            return Arguments([*self.positional, *self.spread.items], self.keywords)
+            return self._replace(positional=[*self.positional, *self.spread.items], spread=None)
         return self
 
 
@@ -45,10 +51,14 @@ def bind(
     scope: Scope,
     arguments: Arguments,
     defaults: Mapping[str, Value],
-    make_dict: Callable[[Mapping[str, Value]], Value],
+    help: Help,
+    empty: Value | None,
 ) -> list[Value]:
-    """A value for each of a scope's parameters, or code that raises TypeError."""
-    positional, keywords, spread = arguments.flat()
+    """A value for each of a scope's parameters, or code that raises TypeError.
+
+    `empty`, if there is one, stands for the dict of a `**` parameter that takes nothing.
+    """
+    positional, keywords, spread, mapping = arguments.flat()
     signature = scope.arguments
     bound = dict(zip(scope.positional, positional, strict=False))
     extra = positional[len(scope.positional) :]
@@ -73,9 +83,25 @@ def bind(
             g.require(fits, raises(TypeError))
     if signature.vararg:
         bound[signature.vararg.arg] = rest
+    bound |= given
+    if mapping:
+        for name in filter(named.__contains__, scope.parameters):
+            if name in bound:
+                help(protocols.no_keyword, mapping, Constant(name))
+            else:
+                bound[name] = help(
+                    protocols.keyword,
+                    mapping,
+                    Constant(name),
+                    defaults.get(name) or Constant(MISSING),
+                )
+        if not signature.kwarg:
+            help(protocols.no_keywords, mapping)
     if signature.kwarg:
-        bound[signature.kwarg.arg] = make_dict(unknown)
-    bound = {**defaults, **bound, **given}
+        pairs = [Display(g.tags.tuple, [Constant(name), v]) for name, v in unknown.items()]
+        made = empty if empty and not pairs and not mapping else help(protocols.dict_of, *pairs)
+        bound[signature.kwarg.arg] = help(protocols.merged, made, mapping) if mapping else made
+    bound = {**defaults, **bound}
     return [bound.get(name) or g.throw(TypeError) for name in scope.parameters]
 
 

@@ -11,10 +11,11 @@ from ..codegen.emitter import Emitter, raises
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value, is_constant
 from ..frontend import generated
 from ..primitives import MISSING
-from ..runtime import layout
+from ..runtime import layout, namespaces
 from ..runtime.tags import Form, Tag, form_of
 from . import objects, operators
 from .arguments import Arguments
+from .functions import call_helper
 from .iteration import as_tuple, unpack
 from .objects import intrinsic
 
@@ -110,13 +111,15 @@ def _callable(g: Emitter, value: Value, /) -> Value:
 
 def constant_text(g: Emitter, name: Value) -> str:
     if not is_constant(name, str):
-        g.trap("names an attribute by a string that is not a constant")
+        g.trap("gives the compiler a name that is not a constant")
     return str(name.value)
 
 
 @intrinsic(getattr)
 def _getattr(g: Emitter, value: Value, name: Value, default: Value | None = None, /) -> Value:
-    return objects.attribute(g, value, constant_text(g, name), default)
+    if not is_constant(name, str):
+        return call_helper(g, namespaces.get_named, value, name)
+    return objects.attribute(g, value, name.value, default)
 
 
 @intrinsic(hasattr)
@@ -128,12 +131,30 @@ def _hasattr(g: Emitter, value: Value, name: Value, /) -> Value:
 
 @intrinsic(setattr)
 def _setattr(g: Emitter, target: Value, name: Value, value: Value, /) -> None:
-    objects.set_attribute(g, target, constant_text(g, name), value)
+    def is_plain(tag: Tag) -> bool:
+        return objects.is_builtin(objects.member(g, tag, "__setattr__"))
+
+    if is_constant(name, str):
+        objects.set_attribute(g, target, name.value, value)
+    else:
+        g.choose(
+            condition(g, test(g, "plain setattr", target, is_plain)),
+            lambda: _set_plainly(g, target, name, value),
+            lambda: objects.send_special(g, target, "__setattr__", name, value),
+        )
 
 
 @intrinsic(object.__setattr__)
 def _set_plainly(g: Emitter, target: Value, name: Value, value: Value, /) -> None:
-    objects.set_attribute(g, target, constant_text(g, name), value, plainly=True)
+    if is_constant(name, str):
+        objects.set_attribute(g, target, name.value, value, plainly=True)
+    else:
+        call_helper(g, namespaces.set_named, target, name, value)
+
+
+@intrinsic(vars)
+def _vars(g: Emitter, value: Value, /) -> Value:
+    return objects.attribute(g, value, "__dict__")
 
 
 @intrinsic(object.__init__)

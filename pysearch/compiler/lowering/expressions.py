@@ -332,14 +332,15 @@ def _arguments(node: ast.Call, f: Frame) -> Arguments:
     plain = stars[0] if stars else len(node.args)
     positional = [f.evaluate(each) for each in node.args[:plain]]
     spread = tuple_of(node.args[plain:], f) if stars else None
-    keywords = {}
+    keywords, mapping = {}, None
     for each in node.keywords:
         value = f.evaluate(each.value)
         if each.arg:
             keywords[each.arg] = value
         else:
-            f.g.at(each, partial(call_helper, f.g, protocols.no_keywords, value))
-    return Arguments(positional, keywords, spread)
+            merge = partial(call_helper, f.g, protocols.merged, mapping or NONE, value)
+            mapping = f.g.observe(f.g.at(each, merge), f.site(each))
+    return Arguments(positional, keywords, spread, mapping)
 
 
 def _super(node: ast.expr, f: Frame) -> tuple[type, Value] | None:

@@ -25,7 +25,7 @@ from ..codegen.module import Module
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value
 from ..frontend.functions import Code
 from ..primitives import INLINE, MISSING, SHARED
-from ..runtime import layout, protocols
+from ..runtime import layout
 from ..runtime.layout import CELL, WORD
 from ..runtime.tags import Tag
 from .arguments import Arguments, bind
@@ -106,13 +106,12 @@ def call_code(
     arguments: Arguments,
     defaults: Mapping[str, Value],
 ) -> Value:
-    def make_dict(keywords: Mapping[str, Value]) -> Value:
-        if code.is_library and not keywords:
-            return Constant(())  # which the library takes for an empty dict
-        pairs = [Display(g.tags.tuple, [Constant(name), v]) for name, v in keywords.items()]
-        return g.at("keywords", lambda: call_helper(g, protocols.dict_of, *pairs))
+    def help(function: Callable[..., object], *values: Value) -> Value:
+        return g.at(function, lambda: g.observe(call_helper(g, function, *values)))
 
-    values = bind(g, code.scope, arguments, defaults, make_dict)
+    values = bind(
+        g, code.scope, arguments, defaults, help, Constant(()) if code.is_library else None
+    )
     if not _consumes_once(code):
         values = [started(g, value) for value in values]
     if not g.optimising:

@@ -12,16 +12,16 @@ from typing import Any, NoReturn, TypeVar
 
 from ..codegen import memory
 from ..codegen.dispatch import condition, dispatch, dispatch_class, has_tag, narrowed, test
-from ..codegen.emitter import Emitter, materialise
+from ..codegen.emitter import Emitter, materialise, raises
 from ..codegen.values import NONE, Constant, Dynamic, Value
 from ..frontend.functions import Member
 from ..frontend.snapshot import ABSENT
 from ..primitives import FUNCTIONS, REPRESENTATIONS
-from ..runtime import protocols
+from ..runtime import namespaces, protocols
 from ..runtime.arena import Reason
 from ..runtime.heap import fields_of
-from ..runtime.tags import Form, Tag, form_of, is_written_in_python, method_name
-from .arguments import Arguments
+from ..runtime.tags import UNSET_VALUE, Form, Tag, form_of, is_written_in_python, method_name
+from .arguments import PLAIN_ONE, Arguments
 from .functions import Closure, call_closure, call_function, call_helper
 
 F = TypeVar("F", bound=Callable[..., Value | None])
@@ -143,8 +143,8 @@ def _not_compiled(g: Emitter, callee: Any) -> NoReturn:
 
 def _call_known(g: Emitter, callee: Any, arguments: Arguments) -> Value | None:
     """Call what the compiler or its library stands in for, if either does."""
-    positional, keywords, spread = arguments.flat()
-    if id(callee) in FOLDED and len(positional) == 1 and not keywords and not spread:
+    positional, keywords, spread, mapping = arguments = arguments.flat()
+    if id(callee) in FOLDED and arguments.shape == PLAIN_ONE:
         only = positional[0]
         if isinstance(only, Constant) and type(only.value) in (int, float, str):
             try:
@@ -153,6 +153,8 @@ def _call_known(g: Emitter, callee: Any, arguments: Arguments) -> Value | None:
                 pass
     if id(callee) in INTRINSICS:
         write, signature = INTRINSICS[id(callee)]
+        if mapping:
+            _not_compiled(g, callee)
         if spread:
             return _call_with_each_count(g, callee, arguments)
         try:
@@ -170,7 +172,7 @@ def _call_with_each_count(
     g: Emitter, callee: object, arguments: Arguments, count: int = 0
 ) -> Value:
     """An intrinsic needs to know how many arguments it has, so try each number that it may."""
-    positional, keywords, spread = arguments
+    positional, keywords, spread, _ = arguments
     if count > 3 or not spread:
         _not_compiled(g, callee)
 
@@ -205,7 +207,7 @@ def _call_unbound(g: Emitter, native: Any, arguments: Arguments) -> Value:
 def _construct(g: Emitter, cls: type, arguments: Arguments) -> Value:
     if known := _call_known(g, cls, arguments):
         return known
-    if issubclass(cls, Enum) and arguments.shape == (1, (), False):
+    if issubclass(cls, Enum) and arguments.shape == PLAIN_ONE:
         return call_helper(g, protocols.member_with_value, members(g, cls), *arguments.values)
     maker = g.unit.names.member(type(cls), "__call__")
     if form_of(cls) not in (Form.FIELDS, Form.SEQUENCE) or not is_builtin(maker):
@@ -252,7 +254,7 @@ def send(g: Emitter, receiver: Value, name: str, arguments: Arguments) -> Value:
     def case(g: Emitter, tag: Tag, receiver: Value, *values: Value) -> Value:
         if tag is g.tags.cls:
             return dispatch_class(g, ("send", name, shape), receiver, values, of_class)
-        if tag is g.tags.list and (name, shape) == ("append", (1, (), False)):
+        if tag is g.tags.list and (name, shape) == ("append", PLAIN_ONE):
             memory.append(g, g.real(receiver), values[0])
             return NONE
         method = g.at("get", lambda: _attribute(g, tag, receiver, name, _no_attribute(g)))
@@ -353,6 +355,8 @@ def _attribute(g: Emitter, tag: Tag, value: Value, name: str, missing: Missing) 
     if name == "__class__":
         return Constant(tag.cls)
     refuse_opaque(g, tag)
+    if name == "__dict__" and tag.form is Form.FIELDS:
+        return call(g, Constant(namespaces.Namespace), Arguments([value]))
     if not is_builtin(member(g, tag, "__getattribute__")) or callable(tag.detail):
         g.trap(f"reads `{name}` from an object that compiled code cannot look into")
     found = member(g, tag, name)
@@ -427,6 +431,18 @@ def _bind_to_class(g: Emitter, cls: type, name: str, found: Member) -> Value:
     return Constant(value)
 
 
+def delete_attribute(g: Emitter, target: Value, name: str) -> None:
+    def case(g: Emitter, tag: Tag, target: Value) -> None:
+        is_own = name in tag.fields and is_builtin(member(g, tag, "__delattr__"))
+        if not is_own or isinstance(getattr(tag.cls, name, None), property):
+            g.trap(f"deletes `{name}`, which is not compiled")
+        unset = has_tag(g, memory.field(g, target, tag, name), g.tags.unset)
+        g.require(g.negate(unset), raises(AttributeError))
+        memory.set_field(g, g.real(target), tag, name, Constant(UNSET_VALUE))
+
+    dispatch(g, ("delete", name), target, [], case)
+
+
 def set_attribute(
     g: Emitter, target: Value, name: str, value: Value, plainly: bool = False
 ) -> None:
@@ -439,6 +455,8 @@ def set_attribute(
         held = found.value if found else None
         if not plainly and not is_builtin(member(g, tag, "__setattr__")):
             call_special(g, tag, target, "__setattr__", Constant(name), value)
+        elif name == "__dict__":
+            call_helper(g, namespaces.replace_all, target, value)
         elif isinstance(held, property):
             setter = held.fset or g.throw(AttributeError)
             _call_constant(g, setter, Arguments([target, value]))

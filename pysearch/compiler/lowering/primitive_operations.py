@@ -344,3 +344,34 @@ def _members(g: Emitter, cls: Value) -> Value:
         return objects.members(g, cls)
 
     return dispatch_class(g, ("members",), narrowed(g, cls, frozenset([g.tags.cls])), [], of_class)
+
+
+@intrinsic(reflection.field_names)
+def _field_names(g: Emitter, instance: Value) -> Value:
+    def case(g: Emitter, tag: Tag, instance: Value) -> Value:
+        found = [objects.member(g, tag, name) for name in tag.fields]
+        has_descriptor = any(each and hasattr(type(each.value), "__set__") for each in found)
+        if tag.form is not Form.FIELDS or has_descriptor or issubclass(tag.cls, Enum):
+            g.trap("names an attribute by a string that is not a constant, or uses `__dict__`")
+        return Constant(tag.fields)
+
+    return dispatch(g, ("field_names",), instance, [], case)
+
+
+def _swap_marks(g: Emitter, value: Value, old: Tag, new: Tag) -> Dynamic:
+    real = g.real(value)
+    tag = g.select(g.compare("eq", g.tag_of(real), old.number), new.number, g.tag_of(real))
+    return Dynamic(ANY, real.bits, tag)
+
+
+@intrinsic(reflection.field_at)
+def _field_at(g: Emitter, instance: Value, number: Value) -> Value:
+    cell = memory.pointer(g, bits(g, instance), g.times(bits(g, number), layout.CELL))
+    return _swap_marks(g, memory.load_cell(g, cell, "field"), g.tags.unset, g.tags.missing)
+
+
+@intrinsic(reflection.set_field_at)
+def _set_field_at(g: Emitter, instance: Value, number: Value, value: Value) -> None:
+    cell = memory.pointer(g, bits(g, instance), g.times(bits(g, number), layout.CELL))
+    memory.before_change(g, g.real(instance), cell, is_field=True)
+    memory.store_cell(g, cell, _swap_marks(g, value, g.tags.missing, g.tags.unset), "field")

@@ -127,7 +127,9 @@ def _delete(node: ast.Delete, f: Frame) -> None:
             f.get(target.id)
             f.set(target.id, Constant(UNSET_VALUE))
         else:
-            g.trap("deletes an attribute, which is not compiled")
+            if not isinstance(target, ast.Attribute):
+                g.trap("deletes a tuple of targets, which is not compiled")
+            objects.delete_attribute(g, f.evaluate(target.value), target.attr)
 
 
 @lowers(ast.FunctionDef)

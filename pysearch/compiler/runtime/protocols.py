@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from enum import Enum
 
-from ..primitives import Value, allocate, fill, fill_from, identical, item, methods, size, trap
+from ..primitives import (
+    MISSING,
+    Value,
+    allocate,
+    fill,
+    fill_from,
+    identical,
+    item,
+    methods,
+    size,
+    trap,
+)
 from .reflection import members
 
 
@@ -68,7 +79,30 @@ def dict_of(*pairs: Value) -> Value:
 
 def no_keywords(mapping: Value) -> None:
     if len(mapping):
-        trap("passes keywords with **, which is not compiled")
+        raise TypeError
+
+
+def no_keyword(mapping: Value, name: str) -> None:
+    if name in mapping:
+        trap("may give an argument twice")
+
+
+def keyword(mapping: Value, name: str, default: Value) -> Value:
+    """Take an argument out of a call's dict of keywords."""
+    value = mapping.pop(name, default)
+    if value is MISSING:
+        raise TypeError
+    return value
+
+
+def merged(keywords: Value, more: Value) -> Value:
+    """A call's dict of keywords, which is None at first, with those of a mapping added."""
+    keywords = {} if keywords is None else keywords
+    for name in more.keys():  # noqa: SIM118
+        if type(name) is not str or name in keywords:
+            raise TypeError
+        keywords[name] = more[name]
+    return keywords
 
 
 def member_with_value(choices: Value, value: Value) -> Value:  # noqa: RET503

@@ -63,3 +63,18 @@ def rebuild(tag: int, read: Callable[[], Value]) -> Value:
 def members(cls: Value) -> Value:
     """The members of an enumeration, as a tuple."""
     raise NotImplementedError
+
+
+def field_names(instance: Value) -> Value:
+    """The names of the fields of an instance that keeps them all in its `__dict__`."""
+    raise NotImplementedError
+
+
+def field_at(instance: Value, number: int) -> Value:
+    """What a field holds, or MISSING."""
+    raise NotImplementedError
+
+
+def set_field_at(instance: Value, number: int, value: Value) -> None:
+    """Set a field, or with MISSING unset it."""
+    raise NotImplementedError
