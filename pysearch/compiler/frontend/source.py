@@ -43,7 +43,9 @@ def _texts(function: FunctionType) -> Iterator[str]:
     """The texts from which a function may have come, the likeliest first."""
     name = function.__code__.co_filename
     yield "".join(linecache.getlines(name, function.__globals__))
-    with suppress(OSError, TypeError):  # this reads a reloaded file afresh, and knows the REPL
+    linecache.checkcache(name)  # the file may have been edited and loaded again
+    yield "".join(linecache.getlines(name, function.__globals__))
+    with suppress(OSError, TypeError):  # the REPL's, from Python 3.13
         yield "".join(inspect.findsource(function.__code__)[0])
     if name == "<string>" and "-c" in sys.orig_argv[:-1]:
         yield sys.orig_argv[sys.orig_argv.index("-c") + 1]
