@@ -192,7 +192,7 @@ class Environment(Image):
 
         bindings = {name: self.value(name) for name in (PACKAGE, READTABLE)}
         bindings[intern("*LOAD-PATHNAME*")] = Pathname.parse(source.name)
-        bindings[intern("*LOAD-TRUENAME*")] = Pathname.parse(os.path.abspath(source.name))
+        bindings[intern("*LOAD-TRUENAME*")] = Pathname.parse(os.path.realpath(source.name))
         try:
             self.call_with(bindings, run_forms)
         finally:

@@ -1,6 +1,5 @@
-"""Whole Lisp programs beside CLISP and SBCL, and how soon a file starts."""
+"""Whole Lisp programs beside CLISP, and how soon a file starts."""
 
-import shutil
 import tempfile
 from contextlib import chdir
 from functools import partial
@@ -15,11 +14,40 @@ from tests.benchmarks.timing import (
     process_seconds,
     search_seconds,
 )
+from tests.lisp.common import books
 from tests.lisp.common.corpus import FOLDER, SLOW
 
-# By the profiler, these spend most of their time inside MEMBER, REMOVE, MAPCAR and the like.
-LIBRARY_BOUND = {"knight", "pigeons"}
-ROUNDS = 5
+ROUNDS = 3
+# Work for the books' code: the file of PAIP or the system of AIMA to load, and what to run.
+PAIP = {
+    "othello": """(print (othello (alpha-beta-searcher 4 #'weighted-squares)
+                                  (alpha-beta-searcher 3 #'count-difference) nil))""",
+    "prolog": """(<- (pick ?x (?x . ?r) ?r)) (<- (pick ?x (?y . ?r) (?y . ?s)) (pick ?x ?r ?s))
+        (<- (order () ())) (<- (order ?l (?x . ?p)) (pick ?x ?l ?r) (order ?r ?p))
+        (?- (order (a b c d e f) ?p) (pick z ?p ?q))""",
+    "gps": """(use (make-block-ops '(a b c d e)))
+        (dotimes (i 150)
+          (gps '((c on a) (a on table) (b on table) (d on table) (e on d) (space on c)
+                 (space on b) (space on e) (space on table)) '((c on table) (b on e))))""",
+    "macsymar": """(dotimes (i 25) (simp '(d ((a * x ^ 3 + b * x + c) / (x + 1)) / d x))
+                                   (simp '(log (x + x) - log x + sin (2 * x) ^ 2)))""",
+}
+AIMA = {
+    "search": """(solve (make-nqueens-problem :n 16) 'csp-forward-checking-search)
+        (run-game (make-ttt-game :n 4) :agents '(alpha-beta-ttt-agent alpha-beta-ttt-agent))""",
+    "logic": """(dotimes (i 4) (print (validity
+        "((A => B) ^ (B => C) ^ (C => D) ^ (D => E) ^ (F | G | H | I | J | K)) => (A => E)")))""",
+}
+
+
+def book_programs(folder):
+    if not books.FOLDER.is_dir():
+        return
+    texts = {f"paip-{name}": books.paip_program(name) + work for name, work in PAIP.items()}
+    texts |= {f"aima-{name}": books.aima_program(name, folder) + AIMA[name] for name in AIMA}
+    for name, text in texts.items():
+        (program := Path(folder, f"{name}.lsp")).write_text(text)
+        yield program
 
 
 def two_hundred_lines():
@@ -30,20 +58,15 @@ def two_hundred_lines():
 
 
 def run():
-    ratios, runners = {}, [[*PYSEARCH, "run"], ["clisp", "-q", "-norc"]]
-    with chdir(SLOW[0].parent):
-        commands = [[*runner, program] for program in SLOW for runner in runners]
+    ratios, runners = [], [[*PYSEARCH, "run"], ["clisp", "-q", "-norc"]]
+    with chdir(SLOW[0].parent), tempfile.TemporaryDirectory() as folder:
+        programs = [*SLOW, *book_programs(folder)]
+        commands = [[*runner, program] for program in programs for runner in runners]
         times = best_in_turns([partial(process_seconds, each, 1) for each in commands], ROUNDS)
-        for program, ours, theirs in zip(SLOW, times[::2], times[1::2], strict=True):
-            ratios[program.stem], note = theirs / ours, ""
-            if shutil.which("sbcl"):
-                note = f"(SBCL: {process_seconds(['sbcl', '--script', program], 2, False):.2f} s)"
-            target = None if program.stem in LIBRARY_BOUND else 1
-            yield Row(program.stem, ours, "CLISP", theirs, target, note)
-    others = [ratio for name, ratio in ratios.items() if name not in LIBRARY_BOUND]
-    yield Fact("geometric mean of all", f"{geometric_mean(ratios.values()):.2f}×")
-    yield Fact("without the library-bound", f"{geometric_mean(others):.2f}× (target 3×)")
-    with tempfile.TemporaryDirectory() as folder:
+        for program, ours, theirs in zip(programs, times[::2], times[1::2], strict=True):
+            ratios.append(theirs / ours)
+            yield Row(program.stem, ours, "CLISP", theirs, 1)
+        yield Fact(f"geometric mean of {len(ratios)}", f"{geometric_mean(ratios):.2f}× (target 3×)")
         file = Path(folder, "homework.lsp")
         file.write_text(text := two_hundred_lines())
         ours = process_seconds([*PYSEARCH, "run", file])

@@ -81,6 +81,7 @@ class Generator(Builder):
     def definition(self) -> ast.FunctionDef:
         function, at = self.function, self.at
         self.names[name := f"d{next(self.env.serials)}"] = function.name
+        self.env.table("sources")[name] = function.source
         out: Out = []
         positional = function.required + function.optional
         out += [self.assign(v.original, self.name(v.identifier)) for v in positional if v.assigned]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
-from lisp.common.runtime.data import Symbol, Value
+from lisp.common.runtime.data import Sketch, Symbol, Value
 from lisp.reader import forms
 from lisp.reader.source import Place
 
@@ -76,6 +76,7 @@ class Lambda:
         self.optional: list[Variable] = []
         self.rest: Variable | None = None
         self.body: Node = NIL
+        self.source: Sketch = None  # what follows FUNCTION when it is printed
         self.free: dict[Variable, None] = {}  # an ordered set
         self.calls_out = False  # to a function that is not standard, so that it may recurse
 

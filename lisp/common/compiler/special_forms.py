@@ -128,6 +128,10 @@ def named_lambda(scope: Scope, name: Value, lambda_list: Value, *body: Value) ->
     declares, forms = parameters.declarations(body)
     special = parameters.declared_special(declares)
     function = Lambda(brief(name) if name else "LAMBDA", scope.function)
+    function.source = (":LAMBDA", lambda_list, *body)
+    if name is not None:
+        marker, start = ("DECLARE", ("%IN-DEFUN", name)), body[: len(body) - len(forms)]
+        function.source = (name, lambda_list, *start, marker, ("BLOCK", name, *forms))
     scope = scope.inner()
     scope.function, scope.loops = function, 0
     variables: dict[Value, Variable] = {}

@@ -83,7 +83,7 @@ def _find(env: Image, path: Pathname) -> Source | None:
     loader = env.loading[-1] if env.loading else env.last_loaded
     if not env.find or not path.file:
         return None
-    folder = Pathname.parse(os.path.abspath(loader.name)).directory if loader else ""
+    folder = Pathname.parse(os.path.realpath(loader.name)).directory if loader else ""
     if loader and path.directory.startswith(folder) and not os.path.isabs(loader.name):
         with suppress(LispError), _file_errors():
             beside = os.path.join(os.path.dirname(loader.name), path.text.removeprefix(folder))
@@ -108,7 +108,7 @@ def _existing(env: Image, path: Pathname) -> Source | None:
 
 
 def _truename(source: Source) -> Pathname:
-    return Pathname.parse(os.path.abspath(source.name))
+    return Pathname.parse(os.path.realpath(source.name))
 
 
 def _missing(env: World, path: Pathname, verb: str) -> ProgramError:
@@ -203,7 +203,7 @@ def probe_file(env: Image, name: Value) -> Value:
 def truename(env: Image, name: Value) -> Value:
     """A folder is not looked for, since a finder knows only of files."""
     if not (path := merge_pathnames(env, name)).file and "\0" not in path.text:
-        return Pathname.parse(os.path.join(os.path.abspath(os.path.expanduser(path.text)), ""))
+        return Pathname.parse(os.path.join(os.path.realpath(os.path.expanduser(path.text)), ""))
     if not (found := probe_file(env, path)):
         raise _missing(env, path, "find")
     return found

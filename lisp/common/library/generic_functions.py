@@ -38,9 +38,9 @@ class Method(Printable):
         self.qualifier, self.specializers, self.make = name_of(qualifier), specializers, make
         self.classes: list[Value] = []
 
-    def printed(self, escape: bool) -> str:
-        qualifier = "" if self.qualifier == "NIL" else f":{self.qualifier} "
-        return f"#<STANDARD-METHOD {qualifier}{brief(from_items(self.classes), 1000)}>"
+    def parts(self) -> list[Value]:
+        qualifiers = [] if self.qualifier == "NIL" else [f":{self.qualifier}"]
+        return ["STANDARD-METHOD", *qualifiers, from_items(self.classes)]
 
     def replaces(self, other: "Method") -> bool:
         pairs = zip(self.specializers, other.specializers, strict=True)

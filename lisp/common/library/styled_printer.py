@@ -1,23 +1,28 @@
 """Printing as the *PRINT-…* variables and a program's own print functions have it."""
 
 from collections.abc import Callable
+from types import FunctionType
 
 from lisp.common.library.objects import Instance, lineage
 from lisp.common.runtime.calls import spread
 from lisp.common.runtime.data import (
     MISSING,
     Array,
+    Printable,
     Structure,
     Symbol,
     Value,
     Vector,
     WrongType,
+    code,
     intern,
+    items,
     keyword,
     natural,
     truth,
 )
 from lisp.common.runtime.errors import unsupported
+from lisp.common.runtime.operators import FUNCTIONS
 from lisp.common.runtime.printer import Group, Printer, brief
 from lisp.common.runtime.streams import OutputStream, StringOutputStream
 from lisp.common.runtime.world import World
@@ -50,9 +55,10 @@ class StyledPrinter(Printer):
 
     def put(self, value: Value, stream: OutputStream) -> None:
         """As in CLISP, an object that is laid out on several lines starts on a new one."""
-        self._column = 0 if self.is_pretty else stream.column
+        self._column = 0 if self.is_pretty and not stream.is_inner else stream.column
         text = self.text(value)
-        stream.write("\n" + text if self.is_pretty and stream.column and "\n" in text else text)
+        needs_line = self.is_pretty and stream.column and not stream.is_inner and "\n" in text
+        stream.write("\n" + text if needs_line else text)
 
     def text(self, value: Value) -> str:
         if self.env.value(CIRCLE) is not None:
@@ -67,9 +73,10 @@ class StyledPrinter(Printer):
         shape = self.shape(value, depth)
         if isinstance(shape, str):
             return shape
+        is_whole = margin == 0
         width = natural(self.env.value(MARGIN) or _LINE)
         margin, depth = margin + len(shape.opening), depth + bool(shape.closing)
-        pieces, column = [shape.opening], margin
+        pieces, column = [shape.opening], margin + (self._column if is_whole else 0)
         for index, part in enumerate(shape.parts, 1):
             after = trail + len(shape.closing) if index == len(shape.parts) else 0
             text = self._laid_out(part, depth, margin, after)
@@ -105,13 +112,23 @@ class StyledPrinter(Printer):
                 return own
         return super().shape(value, depth)
 
+    def group(self, value: Value) -> Group | None:
+        """As in CLISP, a function of the program's shows its source."""
+        if type(value) is FunctionType and (
+            source := self.env.table("sources").get(value.__name__)
+        ):
+            return Group("#<", ["FUNCTION", *items(code(source))], ">")
+        if isinstance(value, Printable) and (parts := value.parts()):
+            return Group("#<", parts, ">")
+        return super().group(value)
+
     def _own_text(self, value: Value, depth: int) -> str | None:
         env = self.env
         printer = isinstance(value, Structure) and value.layout.printer
         if not printer and _PRINT_OBJECT not in env.defined:
             return None
         stream = StringOutputStream()
-        stream.column = 0 if depth else self._column
+        stream.column, stream.is_inner = 0 if depth else self._column, True
         f = printer or env.function(_PRINT_OBJECT)
         arguments = [value, stream, depth + 1] if printer else [value, stream]
         env.call_with({ESCAPE: truth(self.escape)}, lambda: spread(f, arguments))
@@ -133,6 +150,8 @@ class StyledPrinter(Printer):
         return self._cased(super().symbol(symbol))
 
     def atom(self, value: Value) -> str:
+        if callable(value) and value.__qualname__ in FUNCTIONS:
+            return f"#<SYSTEM-FUNCTION {value.__qualname__}>"
         text = super().atom(value)
         return self._cased(text) if value is None or type(value) is str else text
 

@@ -92,14 +92,14 @@ def trace(env: World, names: Value) -> Value:
     for name in map(function_name, items(names)):
         env.define(name, _traced(env, name))
         _report(env, f";; Tracing function {brief(name)}.", "*STANDARD-OUTPUT*")
-    return names or from_items([*env.table("traced")])
+    return names or from_items([*reversed(env.table("traced"))])
 
 
 @function("%STOP-TRACING")
 def untrace(env: World, names: Value) -> Value:
     stopped = [
         name
-        for name in map(function_name, items(names) or env.table("traced"))
+        for name in map(function_name, items(names) or reversed(env.table("traced")))
         if name in env.table("traced")
     ]
     for name in stopped:

@@ -193,6 +193,10 @@ class Printable:
     def class_name(self) -> Value:
         return intern(self.kind)
 
+    def parts(self) -> list[Value]:
+        """What it shows between #< and >, if that has other objects in it."""
+        return []
+
     def printed(self, escape: bool) -> str:
         return f"#<{self.kind}>"
 

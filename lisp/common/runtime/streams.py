@@ -24,6 +24,7 @@ class OutputStream(Stream):
     def __init__(self, write: Callable[[str], object], flush: Callable[[], object] = bool) -> None:
         self._write, self._flush = write, flush
         self.column = 0
+        self.is_inner = False  # it takes the text of one part of an object that is being printed
         self.owes_newline = False  # as after CLISP's notices: the next text must start a line
 
     def write(self, text: str) -> None:

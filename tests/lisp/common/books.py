@@ -22,9 +22,9 @@ needed = pytest.mark.skipif(not FOLDER.is_dir(), reason="PYSEARCH_BOOKS is not s
 
 CHAPTERS = range(1, 24)
 _FENCE, _FAILED = "\x1e", "\x1f"
-# CLISP draws random numbers of its own as it defines methods, so both start each example afresh.
-_KEEP_RANDOM = "(defvar *first-state* (make-random-state))"
-_RESET_RANDOM = "(setq *random-state* (make-random-state *first-state*))"
+# CLISP draws random numbers for its own purposes, so both give the books a generator of their own.
+_OWN_RANDOM = """(shadow "RANDOM") (defvar *own-state* (make-random-state))
+    (defun random (limit) (cl:random limit *own-state*))"""
 
 
 def paip_program(*files):
@@ -42,8 +42,10 @@ def aima_program(system, scratch):
 
 
 def _fenced(form):
+    """CLISP goes on past a locked package, as it does in any script, and then past an error."""
     failure = f"(error () (princ (code-char {ord(_FAILED)})))"
-    return f"{_RESET_RANDOM} (handler-case {form} {failure}) (princ (code-char {ord(_FENCE)}))"
+    guarded = f"#-pysearch (handler-case (ext:appease-cerrors {form}) {failure}) #+pysearch {form}"
+    return f"{guarded} (princ (code-char {ord(_FENCE)})) (terpri)"
 
 
 def _ours(forms):
@@ -54,13 +56,13 @@ def _ours(forms):
             env.load(Source(form))
         except Error as error:
             kind = "refused" if isinstance(error, UnsupportedError) else "failed"
-            printed.write(f"{_FAILED}{kind}: {error.message}{_FENCE}")
+            env.output.write(f"{_FAILED}{kind}: {error.message}{_FENCE}\n")
     return printed.getvalue()
 
 
 def compare(setup, forms):
     """For each form that CLISP runs, what it prints there and here."""
-    steps = [f"{_KEEP_RANDOM} {setup} (setq *gensym-counter* 5000)", *map(_fenced, forms)]
+    steps = [f"{_OWN_RANDOM} (setq *gensym-counter* 3000) {setup}", *map(_fenced, forms)]
     outputs = clisp.run("\n".join(steps)), _ours(steps)
     theirs, ours = [output.split(_FENCE)[: len(forms)] for output in outputs]
     rows = zip(forms, theirs, ours, strict=True)
@@ -86,11 +88,14 @@ def aima_tests(system, scratch):
 
 
 def differing(rows):
-    return [row for row in rows if _addressless(row[1]) != _addressless(row[2])]
+    return [row for row in rows if _steady(row[1]) != _steady(row[2])]
 
 
-def _addressless(text):
-    return re.sub(r"#x[0-9A-F]{16}", "#x", text)
+def _steady(text):
+    """Text without what changes from run to run: addresses, clocks, and the numbers of gensyms."""
+    names = {}
+    text = re.sub(r"#x[0-9A-F]{16}|\b\d\d:\d\d\b", "#", text)
+    return re.sub(r"(?<=[A-Z?])\d{4}\b", lambda at: str(names.setdefault(at[0], len(names))), text)
 
 
 def report():
