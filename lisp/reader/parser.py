@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 from lark.lexer import LexerState, LineCounter
+from lark.parsers.lalr_interactive_parser import InteractiveParser
 from lark.utils import TextSlice
 
 from lisp.errors import ReadError, UnfinishedError
@@ -114,6 +115,12 @@ def _grammar() -> Lark:
     return Lark(text, parser="lalr", lexer="basic", transformer=_Rules(), postlex=keep)
 
 
+@cache
+def _fresh_parser() -> InteractiveParser:
+    """A parser to copy, since that is ten times as quick as making one."""
+    return _grammar().parse_interactive()
+
+
 class _KeepTerminals:
     """Lark drops a terminal that no rule uses, unless a post-lexer asks for it."""
 
@@ -154,7 +161,7 @@ class Reader:
 
     def _form(self, wanted: bool) -> Read | None:
         """Feed the parser one form. One that is not wanted need only have a form's shape."""
-        parser = _grammar().parse_interactive()
+        parser = _fresh_parser().copy(deepcopy_values=False)
         stack = parser.parser_state.value_stack
         start, depth = None, 0
         while (token := self._token(wanted)) is not None:

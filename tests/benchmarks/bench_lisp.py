@@ -19,23 +19,26 @@ from tests.lisp.common.corpus import FOLDER, SLOW
 
 ROUNDS = 3
 # Work for the books' code: the file of PAIP or the system of AIMA to load, and what to run.
+# Each is sized to take CLISP a few seconds, as the other programs do.
 PAIP = {
     "othello": """(print (othello (alpha-beta-searcher 4 #'weighted-squares)
                                   (alpha-beta-searcher 3 #'count-difference) nil))""",
     "prolog": """(<- (pick ?x (?x . ?r) ?r)) (<- (pick ?x (?y . ?r) (?y . ?s)) (pick ?x ?r ?s))
         (<- (order () ())) (<- (order ?l (?x . ?p)) (pick ?x ?l ?r) (order ?r ?p))
-        (?- (order (a b c d e f) ?p) (pick z ?p ?q))""",
+        (dotimes (i 4) (?- (order (a b c d e f) ?p) (pick z ?p ?q)))""",
     "gps": """(use (make-block-ops '(a b c d e)))
-        (dotimes (i 150)
+        (dotimes (i 3000)
           (gps '((c on a) (a on table) (b on table) (d on table) (e on d) (space on c)
-                 (space on b) (space on e) (space on table)) '((c on table) (b on e))))""",
-    "macsymar": """(dotimes (i 25) (simp '(d ((a * x ^ 3 + b * x + c) / (x + 1)) / d x))
-                                   (simp '(log (x + x) - log x + sin (2 * x) ^ 2)))""",
+                 (space on b) (space on e) (space on table))
+               '((e on table) (c on table) (b on c) (a on b) (d on a))))""",
+    "macsymar": """(dotimes (i 200) (simp '(d ((a * x ^ 3 + b * x + c) / (x + 1)) / d x))
+                                    (simp '(log (x + x) - log x + sin (2 * x) ^ 2)))""",
 }
 AIMA = {
     "search": """(solve (make-nqueens-problem :n 16) 'csp-forward-checking-search)
-        (run-game (make-ttt-game :n 4) :agents '(alpha-beta-ttt-agent alpha-beta-ttt-agent))""",
-    "logic": """(dotimes (i 4) (print (validity
+        (dotimes (i 4)
+          (run-game (make-ttt-game) :agents '(alpha-beta-ttt-agent alpha-beta-ttt-agent)))""",
+    "logic": """(dotimes (i 80) (print (validity
         "((A => B) ^ (B => C) ^ (C => D) ^ (D => E) ^ (F | G | H | I | J | K)) => (A => E)")))""",
 }
 

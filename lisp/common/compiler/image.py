@@ -37,7 +37,7 @@ class Image(World, ABC):
         self.absences: dict[Value, str] = {}  # why some functions are not defined
         self.loading: list[Source] = []
         self.last_loaded: Source | None = None
-        self.globals |= GLOBALS | {SITES: self.sites, ALARM: None}
+        self.globals |= GLOBALS | {SITES: self.sites, ALARM: None, "Function": self.function}
 
     @abstractmethod
     def load(self, source: Source, document: bool = False) -> None:

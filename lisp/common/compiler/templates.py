@@ -63,10 +63,13 @@ AREF       ; ? natural ?       ; A.matrix[B][c if C >= 0 else None]
 AREF       ; ? ? natural       ; A.matrix[b if B >= 0 else None][C]
 AREF       ; ? ? ?             ; A.matrix[b if B >= 0 else None][c if C >= 0 else None]
 CHAR SCHAR ; ? ?               ; a.cells[b if B >= 0 else None] if type(A) is String else F(a, 0)
-LENGTH     ; ?                 ; len(a.cells) if type(A) is Vector and a.fill is None else F(a)
+LENGTH     ; ?                 ; len(a.cells) if type(A) in Vectors and a.fill is None else F(a)
+ELT        ; ? natural         ; \
+    a.cells[b] if (type(A) in Vectors) & (B >= 0) and a.fill is None else F(a, b)
+AMONG      ; ? ?               ; B.get(a) if type(A) is Symbol else None
 SLOT       ; ? ?               ; A.slot
-CALLABLE   ; ?                 ; a if type(A) is Closure else F(a)
-COMPILED   ; ? ?               ; a if type(A) is Closure else F(a, B)
+CALLABLE   ; ?                 ; a if type(A) is Closure else Function(a)
+COMPILED   ; ? ?               ; a if type(A) is Closure else Function(B)
 GETHASH    ; ? ?               ; \
     b.entries.get(a if type(a) in Atoms else b.fingerprint(a), (None, None))[1] \
     if A is not B else F(a, b)
@@ -140,6 +143,7 @@ GLOBALS: dict[str, Value] = {
     **{x.__name__: x for x in (data.Symbol, data.Character, data.String, data.Vector)},
     "Numbers": NUMBERS,
     "Atoms": frozenset({int, data.Symbol}),
+    "Vectors": frozenset({data.Vector, data.String}),
     "Missing": MISSING,
     "Closure": FunctionType,
 }

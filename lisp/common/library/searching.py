@@ -8,6 +8,7 @@ from lisp.common.library.equality import Predicate, comparer, eql, family, keyer
 from lisp.common.library.hash_tables import fingerprinter
 from lisp.common.library.lists import a_list, nthcdr
 from lisp.common.library.sequences import bounds, elements, like, overwrite
+from lisp.common.library.sets import member_eql
 from lisp.common.runtime.data import Value, Vector, WrongType, expect
 from lisp.common.runtime.operators import function
 from lisp.common.runtime.world import World
@@ -98,14 +99,17 @@ def _first(cell: Value, item: Value, matches: Predicate | None) -> tuple[Value, 
     return a_list(cell), None
 
 
-def _others(whole: Value, item: Value, matches: Predicate | None) -> Value:
-    """A list without its matches. As in CLISP, it shares what follows the last of them."""
+def _others(whole: Value, item: Value, matches: Predicate | None, wanted: bool = False) -> Value:
+    """A list without its matches, or with only those that are `wanted`.
+
+    As in CLISP, it shares what follows the last item that is left out.
+    """
     shared = cell = whole
     start: Value = None
     last: Value
     while type(cell) is list:
         x, rest = cell
-        if matches(x) is not None if matches else x == item and type(x) is type(item):
+        if (matches(x) is None) is wanted if matches else x == item and type(x) is type(item):
             if start is None:
                 start = last = [None, None]
             while shared is not cell:
@@ -116,6 +120,28 @@ def _others(whole: Value, item: Value, matches: Predicate | None) -> Value:
     if cell is not None:
         raise WrongType(whole, "a proper list")
     return start[1] if start else whole
+
+
+@function("%REMOVE-EQL")
+def remove_eql(item: Value, sequence: Value) -> Value:
+    if type(sequence) is list and type(item) is not list:
+        return sequence if member_eql(item, sequence) is None else _others(sequence, item, None)
+    values = elements(sequence)
+    return _without(sequence, values, _where(partial(eql, item), values, False))
+
+
+@function("%FILTER")
+def filter_(env: World, f: Value, sequence: Value, keeps: Value) -> Value:
+    """REMOVE-IF, or with `keeps` REMOVE-IF-NOT, of a whole sequence."""
+    f, wanted = f if callable(f) else env.function(f), keeps is not None
+    if type(sequence) is list:
+        return _others(sequence, None, f, wanted)
+    values = elements(sequence)
+    return _without(sequence, values, _where(f, values, wanted))
+
+
+def _where(f: Predicate, values: list[Value], is_nil: bool) -> list[int]:
+    return [index for index, x in enumerate(values) if (f(x) is None) is is_nil]
 
 
 _define_search(

@@ -75,17 +75,29 @@ def member_equal(item: Value, cell: Value) -> Value:
 
 @function("%ASSOC-EQL")
 def assoc_eql(item: Value, cell: Value) -> Value:
-    pair, is_number = None, type(item) in NUMBERS
-    try:
-        while cell is not None:
-            pair, cell = cell
-            if pair is not None and (
-                pair[0] is item or (is_number and pair[0] == item and eql(pair[0], item))
-            ):
-                return pair
-    except TypeError:
-        a_list(pair), a_list(cell)
-    return None
+    rest = cell
+    if type(item) not in NUMBERS:
+        try:
+            while rest is not None:
+                pair, rest = rest
+                if pair[0] is item:
+                    return pair
+            return None
+        except TypeError:  # a NIL is allowed among the pairs, and anything else is an error
+            pass
+    while type(cell) is list:
+        pair, cell = cell
+        if type(pair) is not list:
+            a_list(pair)
+        elif pair[0] is item or (type(item) in NUMBERS and pair[0] == item and eql(pair[0], item)):
+            return pair
+    return a_list(cell)
+
+
+@function("%AMONG")
+def among(item: Value, tails: Value) -> Value:
+    """MEMBER of a constant list of symbols, which is given as a table of its tails."""
+    return expect(tails, dict, "a table").get(item) if type(item) is Symbol else None
 
 
 def _define_lookup(name: str, side: int) -> None:
@@ -114,10 +126,37 @@ def _define_lookup(name: str, side: int) -> None:
 _define_lookup("ASSOC", 0)
 _define_lookup("RASSOC", 1)
 
-# What each operation makes of two lists, given `among(these, those, wanted)`: the items of `these`
-# that are, or are not, in `those`.
+
+def _among(
+    env: World, these: Value, those: Value, wanted: bool, test: Value, test_not: Value, key: Value
+) -> list[Value]:
+    """The items of `these` that are, or are not, in `those`."""
+    found, part = [], key and env.function(key)
+    for x in items(these):
+        cell = member(env, part(x) if part else x, those, test=test, test_not=test_not, key=key)
+        if (cell is not None) is wanted:
+            found.append(x)
+    return found
+
+
+@function("ADJOIN")
+def adjoin(
+    env: World,
+    item: Value,
+    cell: Value,
+    *,
+    test: Value = None,
+    test_not: Value = None,
+    key: Value = None,
+) -> Value:
+    wanted = item if key is None else env.function(key)(item)
+    return (
+        cell if member(env, wanted, cell, test=test, test_not=test_not, key=key) else [item, cell]
+    )
+
+
+# What each operation makes of two lists, given `_among` with its tests filled in.
 _OPERATIONS: dict[str, Callable[[Callable[..., list[Value]], Value, Value], Value]] = {
-    "ADJOIN": lambda among, item, b: from_items(among([item, None], b, False), b),
     "UNION NUNION": lambda among, a, b: from_items(among(a, b, False), b),
     "INTERSECTION NINTERSECTION": lambda among, a, b: from_items(among(a, b, True)),
     "SET-DIFFERENCE NSET-DIFFERENCE": lambda among, a, b: from_items(among(a, b, False)),
@@ -137,21 +176,28 @@ def _define_operation(names: str) -> None:
         test_not: Value = None,
         key: Value = None,
     ) -> Value:
-        part = keyer(env, key)
-
         def among(these: Value, those: Value, wanted: bool) -> list[Value]:
-            return [
-                x
-                for x in items(these)
-                if bool(member(env, part(x), those, test=test, test_not=test_not, key=key))
-                == wanted
-            ]
+            return _among(env, these, those, wanted, test, test_not, key)
 
         return _OPERATIONS[names](among, a, a_list(b))
 
 
 for _names in _OPERATIONS:
     _define_operation(_names)
+
+
+def _renamed(tree: Value, table: dict[Symbol, Value]) -> Value:
+    """`_rewritten` for the usual case, in which only symbols are replaced."""
+    head, tail = tree
+    if type(head) is list:
+        head = _renamed(head, table)
+    elif head in table:
+        head = table[head]
+    if type(tail) is list:
+        tail = _renamed(tail, table)
+    elif tail is not None and tail in table:
+        tail = table[tail]
+    return tree if head is tree[0] and tail is tree[1] else [head, tail]
 
 
 def _rewritten(tree: Value, replacement: Predicate, in_place: bool) -> Value:
@@ -199,12 +245,20 @@ def sublis(
     key: Value = None,
     in_place: bool = False,
 ) -> Value:
-    part, same = keyer(env, key), comparer(env, test)
-    table = [expect(pair, list, "a cons") for pair in items(pairs)]
+    table = items(pairs)
+    if test is key is None and type(tree) is list and not in_place:
+        symbols = {x[0]: x[1] for x in table[::-1] if type(x) is list and type(x[0]) is Symbol}
+        if len(symbols) == len(table):
+            return _renamed(tree, symbols)
+    return _sublis(table, tree, keyer(env, key), comparer(env, test), in_place)
+
+
+def _sublis(
+    pairs: list[Value], tree: Value, part: Predicate, same: Predicate, in_place: bool
+) -> Value:
+    table = [expect(pair, list, "a cons") for pair in pairs]
 
     def replacement(subtree: Value) -> Value:
-        if test is None and key is None:
-            return assoc_eql(subtree, pairs)
         for pair in table:
             if same(part(subtree), pair[0]) is not None:
                 return pair

@@ -40,7 +40,7 @@ def variable(env: World, name: Value) -> Symbol:
 
 @function("SYMBOL-NAME")
 def symbol_name(name: Value) -> Value:
-    return string(text_of(symbol(name)))
+    return string(name.name if type(name) is Symbol else text_of(symbol(name)))
 
 
 @function("GENTEMP")
@@ -148,7 +148,12 @@ def set_documentation(env: World, new: Value, name: Value, kind: Value) -> Value
 
 @function("GET")
 def get(env: World, name: Value, indicator: Value, default: Value = None) -> Value:
-    return getf(symbol_plist(env, name), indicator, default)
+    cell = env.properties.get(name) if type(name) is Symbol else symbol_plist(env, name)
+    while type(cell) is list and type(indicator) is Symbol and type(rest := cell[1]) is list:
+        if cell[0] is indicator:
+            return rest[0]
+        cell = rest[1]
+    return default if cell is None else getf(cell, indicator, default)
 
 
 @setter("GET")

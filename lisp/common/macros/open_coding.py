@@ -121,9 +121,29 @@ def _test(scope: Scope, options: Sequence[Value]) -> str | None:
     return None
 
 
+def _tails(form: Value) -> dict[Symbol, Value] | None:
+    """For a quoted list of symbols, the tail that starts with each."""
+    if type(form) is not list or form[0] is not QUOTE or len(split(form)[0]) != 2:
+        return None
+    cell, tails = form[1][0], {}
+    for name in split(cell)[0]:
+        if type(name) is not Symbol:
+            return None
+        tails.setdefault(name, cell)
+        cell = cell[1]
+    return tails if cell is None else None
+
+
+open_coder("REMOVE-IF")(lambda f, sequence: ("%FILTER", f, sequence, None))
+open_coder("REMOVE-IF-NOT")(lambda f, sequence: ("%FILTER", f, sequence, T))
+open_coder("REMOVE")(lambda item, sequence: ("%REMOVE-EQL", item, sequence))
+
+
 @open_coder("MEMBER")
 def member(scope: Scope, item: Value, whole: Value, *options: Value) -> Sketch:
     test = _test(scope, options)
+    if test in ("EQ", "EQL", "EQUAL") and (tails := _tails(whole)):
+        return ("%AMONG", item, tails)
     return (f"%MEMBER-{test}", item, whole) if test in ("EQL", "EQUAL") else MISSING
 
 

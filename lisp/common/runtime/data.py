@@ -6,7 +6,7 @@ Python's own errors do the type checks of compiled code.
 """
 
 from collections.abc import Callable, Hashable, Reversible
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any, ClassVar, TypeAlias
 
@@ -113,7 +113,12 @@ class Bits(Vector):
 
 
 def string(text: str) -> String:
-    return String(list(map(character, text)))
+    return String([*(_spelling(text) if len(text) < 40 else map(character, text))])
+
+
+@lru_cache(maxsize=4096)
+def _spelling(text: str) -> tuple[Character, ...]:
+    return (*map(character, text),)
 
 
 class Array:

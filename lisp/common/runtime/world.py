@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from types import MethodType
+from types import FunctionType, MethodType
 
 from lisp.common.runtime import operators
 from lisp.common.runtime.calls import Function, Throw, named, spread
@@ -191,6 +191,8 @@ class World:
             return found
         if type(designator) is not Symbol:
             raise WrongType(designator, "a function")
+        if type(found := self.globals.get(designator.function_id)) is FunctionType:
+            return found
         definition = self.defined.get(designator)
         if definition and not definition.function:
             results = self.globals[REGISTER]  # which a macro may change
