@@ -57,6 +57,10 @@ def _named(code: CodeType, names: dict[str, str]) -> CodeType:
     return code.replace(co_consts=(*inner,), co_qualname=names.get(code.co_name, ""))
 
 
+def _is_fixed(node: Node) -> bool:
+    return type(node) is Constant or (type(node) is Variable and not node.assigned)
+
+
 class _Loop:
     """A Python loop around the code being written. A block that is left early is one too."""
 
@@ -75,6 +79,7 @@ class Generator(Builder):
         self.globals = {REGISTER}  # that it sets
         self.nonlocals: set[str] = set()
         self.loops: list[_Loop] = []
+        self.aliases: dict[Variable, Node] = {}  # variables that need no place of their own
         self.is_stale = False  # a call whose other values were not wanted may have been made
         self.calls = 0  # how many such have been written
 
@@ -142,6 +147,8 @@ class Generator(Builder):
     def value(self, node: Node, out: Out) -> ast.expr:
         """An expression for a node's first value."""
         match node:
+            case Variable() if node in self.aliases:
+                return self.value(self.aliases[node], out)
             case Variable():
                 name = self.name(node.identifier)
                 if not node.assigned:
@@ -318,6 +325,8 @@ class Generator(Builder):
         for target, value in zip(let.targets, let.values, strict=True):
             if isinstance(target, Symbol):
                 dynamic.append((target.value_id, self.temporary(self.value(value, out), out)))
+            elif not target.assigned and not target.captured and _is_fixed(value):
+                self.aliases[target] = value
             elif target.boxed:
                 out.append(self.assign(target.identifier, self.box(self.value(value, out))))
             else:

@@ -63,7 +63,8 @@ AREF       ; ? natural ?       ; A.matrix[B][c if C >= 0 else None]
 AREF       ; ? ? natural       ; A.matrix[b if B >= 0 else None][C]
 AREF       ; ? ? ?             ; A.matrix[b if B >= 0 else None][c if C >= 0 else None]
 CHAR SCHAR ; ? ?               ; a.cells[b if B >= 0 else None] if type(A) is String else F(a, 0)
-LENGTH     ; ?                 ; len(a.cells) if type(A) in Vectors and a.fill is None else F(a)
+LENGTH     ; ?                 ; \
+    F(a) if type(A) not in Vectors else len(a.cells) if a.fill is None else a.fill
 ELT        ; ? natural         ; \
     a.cells[b] if (type(A) in Vectors) & (B >= 0) and a.fill is None else F(a, b)
 AMONG      ; ? ?               ; B.get(a) if type(A) is Symbol else None

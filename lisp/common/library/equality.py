@@ -49,8 +49,14 @@ def equal(a: Value, b: Value) -> Value:
             return None
         x, a = a
         y, b = b
-        if x is not y and (x != y or type(y) is not int if type(x) is int else not equal(x, y)):
-            return None
+        if x is not y:
+            kind = type(x)
+            if (
+                kind is not type(y)
+                or kind is Symbol
+                or (x != y if kind is int else not equal(x, y))
+            ):
+                return None
     if a is b or type(a) is not type(b):
         return T if a is b else None
     return T if (a.active == b.active if type(a) in (String, Bits) else a == b) else None

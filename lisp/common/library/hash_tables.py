@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from typing import TypeAlias
 
 from lisp.common.runtime.data import (
-    SHORT,
     Array,
     Bits,
     Character,
@@ -43,17 +42,14 @@ def _flatten(tree: Value, atom: Fingerprint, flat: list[Hashable]) -> list[Hasha
 
     The classes `list` and `tuple` stand for a list's opening and for the dot before its end.
     """
+    parts, end = split(tree)
     flat.append(list)
-    for _ in SHORT:  # a plain start needs no more than this
-        if type(tree) is not list or type(tree[0]) not in _PLAIN:
-            break
-        part, tree = tree
-        flat.append(part)
-    if tree is not None:
-        parts, tree = split(tree)
+    if _PLAIN.issuperset(map(type, parts)):
+        flat += parts
+    else:
         for part in parts:
             _flatten(part, atom, flat) if type(part) is list else flat.append(atom(part))
-    flat += tuple, tree if tree is None else atom(tree)
+    flat += tuple, end if end is None else atom(end)
     return flat
 
 

@@ -119,12 +119,12 @@ def nthcdr(index: Value, cell: Value) -> Value:
 def nth(index: Value, cell: Value) -> Value:
     if type(index) is not int or index < 0:
         natural(index)
-    while type(cell) is list:
-        if not index:
-            return cell[0]
-        index -= 1
-        cell = cell[1]
-    return a_list(cell)
+    try:
+        while index and cell is not None:
+            cell, index = cell[1], index - 1
+        return None if cell is None else cell[0]
+    except TypeError:
+        return a_list(cell)
 
 
 @setter("NTH")
@@ -214,7 +214,8 @@ def list_length(cell: Value) -> Value:
 
 @function("COPY-LIST")
 def copy_list(cell: Value) -> Value:
-    return from_items(*split(a_list(cell)))
+    parts, end = split(cell)
+    return from_items(parts, end) if parts else a_list(cell)
 
 
 @function("COPY-ALIST")
