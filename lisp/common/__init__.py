@@ -6,7 +6,7 @@ standard operators. Each imports only those before it. The names here are the wh
 
 from lisp.common.compiler.backtrace import place_of
 from lisp.common.conversion import Opaque
-from lisp.common.environment import Environment
+from lisp.common.environment import NO_PAIR, Environment
 from lisp.common.macros import open_coding  # noqa: F401 (it fills a table)
 from lisp.common.program import Program, load
 from lisp.common.runtime.errors import DepthError, Quit, UnsupportedError
@@ -14,6 +14,7 @@ from lisp.common.runtime.files import Folder, InMemory, anywhere, is_document, w
 from lisp.common.runtime.operators import operator_names
 
 __all__ = [
+    "NO_PAIR",
     "DepthError",
     "Environment",
     "Folder",

@@ -37,7 +37,7 @@ def test_load_takes_programs_handouts_and_bare_lists(cli, tmp_path):
     (tmp_path / "hw.lsp").write_text("(defconstant n 5) (defun my-size () (+ n (length warm-up)))")
     (tmp_path / "bare.lsp").write_text("(0.123456789012 0)")
     text = '(load "hw.lsp")\n(my-size)\nN\n(load "bare.lsp")\n(maximin tree1)\n'
-    printed, _ = answers(cli, text, FIXTURES / "handout.txt", cwd=tmp_path)
+    printed, _ = answers(cli, text, FIXTURES / "handout.txt", "--pair", cwd=tmp_path)
     assert printed == ["7", "5", "(0.123456789012 2)"]
 
 
@@ -45,6 +45,28 @@ def test_a_programs_variables_are_shared(cli, tmp_path):
     (tmp_path / "hw.lsp").write_text("(defvar *count* 0) (defun visit () (incf *count*) nil)")
     text = "(load 'hw.lsp)\n(visit)\n*count*\n(setv *COUNT* 10)\n(visit)\n*count*\n"
     assert answers(cli, text, cwd=tmp_path)[0] == ["[]", "1", "[]", "11"]
+
+
+def test_common_lisp_is_sent_to_the_other_prompt(cli):
+    text = "(defun f (x)\n (if x 1))\n(SETQ a 1)\n(print (car [1]))\n(max 1 2)\n"
+    printed, complaints = answers(cli, text)
+    assert printed == ["2"]
+    assert ["--lisp" in line for line in complaints.strip().splitlines()] == [True] * 3
+
+
+@pytest.mark.parametrize("first", ['(load "hw.lsp")', "(defn minimax [tree] 0)"])
+def test_the_pair_is_dropped_for_ones_own_unless_it_is_asked_for(cli, tmp_path, first):
+    (tmp_path / "hw.lsp").write_text("(defun maxmin (tree) 0)")
+    printed, complaints = answers(cli, text := f"{first}\n(maximin [1 2])\n", cwd=tmp_path)
+    assert (printed, "--pair" in complaints) == ([], True)
+    assert answers(cli, text, "--pair", cwd=tmp_path)[0] == ["(2 2)"]
+
+
+def test_chance_and_several_players(cli):
+    text = (
+        "(defconstant t1 '(A 1 2))\nt1\n(expectiminimax '((chance 2 4) 1))\n(maxn '((1 2) (4 3)))"
+    )
+    assert answers(cli, text)[0] == ["(A 1 2)", "(3 3)", "((4 3) 2)"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

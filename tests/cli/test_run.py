@@ -66,6 +66,54 @@ def test_a_program_reads_standard_input(cli):
     )
 
 
+def test_a_misspelt_name_is_not_answered_by_the_predefined_pair(cli, tmp_path):
+    (tmp_path / "hw.lsp").write_text(
+        "(defun maximin (tree a b) (minimax (car tree) a b)) (defun minmax (tree a b) 0)"
+    )
+    arguments = "run", tmp_path / "hw.lsp", "-e", "(maximin '((1 2)) -9 9)"
+    done = cli(*arguments)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "MINIMAX is not defined; did you mean MINMAX?" in done.stderr
+    assert "--pair" in done.stderr
+    assert cli(*arguments, "--pair").stdout == "(1 2)\n"
+
+
+def test_a_test_file_that_comes_first_gets_no_pair_either(cli, tmp_path):
+    (tmp_path / "tests.lsp").write_text("(print (maximin 5 -9 9))")
+    done = cli("run", tmp_path / "tests.lsp", SOLUTION)
+    assert (done.returncode, done.stdout) == (1, "")
+
+
+def test_arguments_follow_two_hyphens(cli):
+    assert cli("run", "-e", "*args*", "--", "a b", "-e").stdout == '("a b" "-e")\n'
+
+
+def test_writing_needs_a_folder_and_spares_the_programs_own_files(cli, tmp_path):
+    text = '(with-open-file (out (car *args*) :direction :output) (princ "new" out))'
+    for name in "hw.lsp", "other.lsp":
+        (tmp_path / name).write_text(text)
+
+    def write(name, *options):
+        return cli("run", "hw.lsp", *options, "--", name, cwd=tmp_path).stderr
+
+    assert "--write DIR" in write("out.txt")
+    assert not (tmp_path / "out.txt").exists()
+    assert "is an input" in write("hw.lsp", "--write", ".", "--force")
+    assert "--force" in write("other.lsp", "--write", ".")
+    assert (tmp_path / "hw.lsp").read_text() == (tmp_path / "other.lsp").read_text() == text
+    assert write("other.lsp", "--write", ".", "--force") == ""
+    assert (tmp_path / "other.lsp").read_text() == "new"
+
+
+def test_the_listener_helps_checks_explains_and_indents(cli):
+    text = """(help) (check) (explain '(A (B 3 12) (C 2 4)))
+        (defun down (n) (if (= n 0) 0 (down (1- n)))) (trace down) (down 1)"""
+    done = cli("repl", "--lisp", FIXTURES / "solutions/wrong/ties.lsp", input=text)
+    assert done.stderr == ""
+    for part in "(explain tree)", "tie", "\nNIL\n", "\n(3 3)\n", "\n  2. Trace: (DOWN '0)\n":
+        assert part in done.stdout
+
+
 def test_the_listener_goes_on_after_errors(cli):
     text = "(car 1)\n(defun f (x)\n  (* x x)) (f 3)\n)\n(+ * 1)\ntree22\n(list"
     done = cli("repl", "--lisp", FIXTURES / "cs161.lsp", input=text)
@@ -91,6 +139,10 @@ def test_the_listener_completes_and_can_be_interrupted(tmp_path, monkeypatch):
         ("", "lisp>"),
         ("(string-capit\t", "alize"),
         (" 'word)\r", '"Word"'),
+        ("(+ 1000\r234)\r", "1234"),
+        ("", "lisp>"),
+        ("\x1b[A", "1000"),
+        ("\r", "1234"),
     ]:
         terminal.send(keys)
         terminal.expect_exact(reply)

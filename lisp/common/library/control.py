@@ -11,6 +11,7 @@ from lisp.common.library.symbols import symbol, variable
 from lisp.common.runtime.calls import Throw, named, spread
 from lisp.common.runtime.data import (
     MISSING,
+    T,
     Value,
     expect,
     from_items,
@@ -23,7 +24,7 @@ from lisp.common.runtime.data import (
 from lisp.common.runtime.errors import ProgramError
 from lisp.common.runtime.operators import MACROS, SPECIAL_FORMS, find, function, setter
 from lisp.common.runtime.printer import brief
-from lisp.common.runtime.world import World
+from lisp.common.runtime.world import REGISTER, World
 
 _ALLOW = keyword("ALLOW-OTHER-KEYS")
 
@@ -50,8 +51,14 @@ def eval_(env: Image, form: Value) -> Value:
 
 @function("COMPLEMENT")
 def complement(env: World, f: Value) -> Value:
-    f = env.function(f)
-    return named("LAMBDA", lambda *arguments: env.single(truth(spread(f, arguments) is None)))
+    f, registers = env.function(f), env.globals
+
+    def opposite(*a: Value) -> Value:
+        result = f(a[0], a[1]) if len(a) == 2 else spread(f, a)  # a :TEST, most often
+        registers[REGISTER] = None
+        return T if result is None else None
+
+    return named("LAMBDA", opposite)
 
 
 @function("CONSTANTLY")

@@ -102,7 +102,9 @@ def _existing(env: Image, path: Pathname) -> Source | None:
             raise
         return None
     is_other = (
-        found and (Pathname.parse(found.name).type or "").lower() != (path.type or "").lower()
+        found
+        and (Pathname.parse(found.name).type or "").lower()
+        != (Pathname.parse(path.text).type or "").lower()
     )
     return None if is_other else found
 

@@ -64,10 +64,14 @@ def member_equal(item: Value, cell: Value) -> Value:
     if type(item) is not list and same_when_equal(item, EQUAL):
         return member_eql(item, cell)
     first = item[0] if type(item) is list else MISSING
-    is_telling = type(first) is int or type(first) is Symbol  # so that most need no call
+    if type(first) is int or type(first) is Symbol:  # which tells most lists apart with no call
+        while type(cell) is list:
+            x, rest = cell
+            if type(x) is list and x[0] == first and equal(item, x):
+                return cell
+            cell = rest
     while type(cell) is list:
-        x = cell[0]
-        if (not is_telling or (type(x) is list and x[0] == first)) and equal(item, x):
+        if equal(item, cell[0]):
             return cell
         cell = cell[1]
     return None if cell is None else a_list(cell)
@@ -189,14 +193,9 @@ for _names in _OPERATIONS:
 def _renamed(tree: Value, table: dict[Symbol, Value]) -> Value:
     """`_rewritten` for the usual case, in which only symbols are replaced."""
     head, tail = tree
-    if type(head) is list:
-        head = _renamed(head, table)
-    elif head in table:
-        head = table[head]
-    if type(tail) is list:
-        tail = _renamed(tail, table)
-    elif tail is not None and tail in table:
-        tail = table[tail]
+    head = _renamed(head, table) if type(head) is list else table.get(head, head)
+    if tail is not None:
+        tail = _renamed(tail, table) if type(tail) is list else table.get(tail, tail)
     return tree if head is tree[0] and tail is tree[1] else [head, tail]
 
 
@@ -245,12 +244,16 @@ def sublis(
     key: Value = None,
     in_place: bool = False,
 ) -> Value:
-    table = items(pairs)
     if test is key is None and type(tree) is list and not in_place:
-        symbols = {x[0]: x[1] for x in table[::-1] if type(x) is list and type(x[0]) is Symbol}
-        if len(symbols) == len(table):
+        symbols: dict[Symbol, Value] = {}
+        rest = pairs
+        while type(rest) is list and type(pair := rest[0]) is list and type(pair[0]) is Symbol:
+            if pair[0] not in symbols:
+                symbols[pair[0]] = pair[1]
+            rest = rest[1]
+        if rest is None:
             return _renamed(tree, symbols)
-    return _sublis(table, tree, keyer(env, key), comparer(env, test), in_place)
+    return _sublis(items(pairs), tree, keyer(env, key), comparer(env, test), in_place)
 
 
 def _sublis(

@@ -2,12 +2,14 @@
 
 from lisp.common.compiler.special_forms import function_name
 from lisp.common.library.lists import drop_property, getf, put_property
+from lisp.common.library.sequences import elt
 from lisp.common.runtime.data import (
     MISSING,
     QUOTE,
     Symbol,
     Value,
     WrongType,
+    character,
     contents,
     intern,
     is_keyword,
@@ -21,6 +23,8 @@ from lisp.common.runtime.errors import ProgramError
 from lisp.common.runtime.operators import MACROS, SPECIAL_FORMS, find, function, setter
 from lisp.common.runtime.printer import brief
 from lisp.common.runtime.world import World
+
+_COUNTER = intern("*GENSYM-COUNTER*")
 
 
 def symbol(value: Value) -> Value:
@@ -43,6 +47,14 @@ def symbol_name(name: Value) -> Value:
     return string(name.name if type(name) is Symbol else text_of(symbol(name)))
 
 
+@function("%LETTER-OF-NAME")
+def letter_of_name(name: Value, index: Value) -> Value:
+    text = name.name if type(name) is Symbol else "NIL" if name is None else ""
+    if type(index) is int and 0 <= index < len(text):
+        return character(text[index])
+    return elt(symbol_name(name), index)
+
+
 @function("GENTEMP")
 def gentemp(env: World, prefix: Value = MISSING) -> Value:
     counts = env.table("gentemp")
@@ -62,9 +74,8 @@ def make_symbol(name: Value) -> Value:
 def gensym(env: World, prefix: Value = MISSING) -> Value:
     if type(prefix) is int:
         return Symbol(f"G{natural(prefix)}")
-    counter = intern("*GENSYM-COUNTER*")
-    serial = natural(env.value(counter))
-    env.globals[counter.value_id] = serial + 1
+    serial = natural(env.value(_COUNTER))
+    env.globals[_COUNTER.value_id] = serial + 1
     return Symbol(f"{'G' if prefix is MISSING else contents(prefix)}{serial}")
 
 

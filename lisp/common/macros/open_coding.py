@@ -15,11 +15,13 @@ from lisp.common.runtime.data import (
     Symbol,
     T,
     Value,
+    intern,
     keyword,
     split,
 )
 from lisp.common.runtime.operators import MACROS, SPECIAL_FORMS, find, open_coder, standard_name
 
+_SYMBOL_NAME = intern("SYMBOL-NAME")
 MAX_LOOPS = 4  # within each other, since Python allows only twenty in one function
 
 
@@ -145,6 +147,16 @@ def member(scope: Scope, item: Value, whole: Value, *options: Value) -> Sketch:
     if test in ("EQ", "EQL", "EQUAL") and (tails := _tails(whole)):
         return ("%AMONG", item, tails)
     return (f"%MEMBER-{test}", item, whole) if test in ("EQL", "EQUAL") else MISSING
+
+
+@open_coder("ELT CHAR SCHAR")
+def letter_of_name(scope: Scope, sequence: Value, index: Value) -> Sketch:
+    """Pattern matchers ask this of every symbol, to see whether it starts with a question mark."""
+    match sequence:
+        case [Symbol() as head, [name, None]] if head is _SYMBOL_NAME and not scope.redefines(head):
+            scope.mentioned.add(head)
+            return ("%LETTER-OF-NAME", name, index)
+    return MISSING
 
 
 @open_coder("ASSOC")

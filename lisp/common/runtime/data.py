@@ -288,8 +288,8 @@ def contents(value: Value) -> str:
 
 def text_of(value: Value) -> str:
     """The text of a string, a symbol or a character."""
-    if (name := name_of(value)) is not None:
-        return name
+    if type(value) is Symbol or value is None:
+        return value.name if value else "NIL"
     text: str = expect(value, (String, Character), "a string, symbol or character").text
     return text
 

@@ -7,24 +7,27 @@ from functools import partial
 
 import click
 
-from lisp.common import Environment, Quit, operator_names
-from lisp.errors import Error, ReadError, UnfinishedError
+from lisp.common import Environment, Program, Quit, operator_names
+from lisp.errors import ReadError, UnfinishedError
 from lisp.reader.parser import read
 from lisp.reader.source import Source
 from pysearch.cli import describe
 from pysearch.cli.commands.run import print_values
 from pysearch.cli.prompts.line_reader import line_reader
+from pysearch.cli.prompts.lisp_commands import COMMANDS, provide_commands
+from pysearch.errors import Error
 
 
-def listen(files: Iterable[str]) -> None:
+def listen(env: Environment, files: Iterable[str]) -> None:
     """Load the files, then read, evaluate and print. No error ends it."""
-    env = Environment(input=sys.stdin)
-    read_line = line_reader("lisp", partial(_names, env))
+    provide_commands(env)
+    Program(env)["*trace-indent*"] = True
+    read_line = line_reader("lisp", partial(_names, env), is_unfinished)
     try:
         for file in files:
             _attempt(env, partial(env.load_file, file))
         if sys.stdin.isatty():
-            click.echo("Common Lisp. Try (maximin '((1 2) (3 4)) -99 99). (quit) ends.")
+            click.echo("Common Lisp. (help) says what you can do here, and (quit) ends.")
         while True:
             _attempt(env, lambda: print_values(env, _entry(read_line)))
     except EOFError:
@@ -35,7 +38,7 @@ def listen(files: Iterable[str]) -> None:
 
 def _names(env: Environment) -> set[str]:
     standard = [name for names in operator_names().values() for name in names]
-    known = [*standard, "maximin", "minimax", *env.functions(), *env.variables()]
+    known = [*standard, *COMMANDS, "maximin", "minimax", *env.functions(), *env.variables()]
     return {*map(str.lower, known), *map(str.upper, known)}
 
 
@@ -46,6 +49,8 @@ def _attempt(env: Environment, action: Callable[[], None]) -> None:
     except KeyboardInterrupt:
         complaint = "interrupted"
     except BrokenPipeError:
+        raise
+    except Quit:
         raise
     except (Error, OSError) as error:
         complaint = f"error: {describe(error)}"
@@ -60,12 +65,12 @@ def _entry(read_line: Callable[[str], str]) -> Source:
     """Lines, until they hold whole forms."""
     text = read_line("lisp> ")
     with suppress(EOFError):  # the reader will say what was left unfinished
-        while _is_unfinished(text):
+        while is_unfinished(text):
             text += "\n" + read_line("  ... ")
     return Source(text, "<input>")
 
 
-def _is_unfinished(text: str) -> bool:
+def is_unfinished(text: str) -> bool:
     try:
         list(read(Source(text)))
     except ReadError as error:

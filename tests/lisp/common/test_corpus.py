@@ -25,3 +25,13 @@ def test_the_output_is_clisps(program, tmp_path):
 @each_program
 def test_the_record_is_true(program):
     assert clisp.output(program) == recorded(program)
+
+
+@clisp.needed
+def test_the_shared_cases_print_what_clisp_prints(data):
+    programs = sorted((data / "cases/lisp").glob("*.lsp"))
+    assert programs
+    for program in programs:
+        with chdir(program.parent):
+            lisp.load(program, output=(printed := io.StringIO()), open=True)
+        assert printed.getvalue().strip() == clisp.output(program).strip(), program.name
