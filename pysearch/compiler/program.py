@@ -1,6 +1,9 @@
 """A game's rules as machine code, and the steps that lead there."""
 
+from __future__ import annotations
+
 import marshal
+import os
 import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -40,7 +43,7 @@ def compile_rules(
     entries: Mapping[str, Entry],
     calls: Calls,
     cancelled: Callable[[], bool] = lambda: False,
-) -> "Program":
+) -> Program:
     """Compile entries for a game, or raise CompileError.
 
     `calls` gives sample calls for any position, each as an entry's name and its arguments.
@@ -84,8 +87,13 @@ class Program:
         self._start = self.arena(POSITION_BYTES)  # a copy, as the caller's may change
         self._start_handle = self._start.store(position)
         self._optimised: list[Optimised] = []
-        self._improving = threading.Lock()
+        self._locks: dict[int, threading.Lock] = {}
         self._scratch = threading.local()
+
+    @property
+    def _improving(self) -> threading.Lock:
+        """Held while optimising. A forked process has its own, as no thread there would free it."""
+        return self._locks.setdefault(os.getpid(), threading.Lock())
 
     def address(self, name: str) -> int:
         """Of `int64 f(int64 arena, int64 a, int64 b, int64 c)`, by the C convention."""

@@ -1,72 +1,117 @@
-"""What `@pysearch.compiled` gains over the same class run as Python, and what it costs."""
+"""What compiling gains over the same rules run as Python and under PyPy, and what it costs.
+
+Set PYSEARCH_RELEASE to a checkout of the first release to time its Kalah too.
+"""
 
 import os
 import runpy
+import shutil
 import subprocess
 import sys
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+import time
+from statistics import geometric_mean
+from unittest.mock import patch
 
-import pysearch
-from pysearch.engine import forget, prepare
-from pysearch.games import Connect4, TicTacToe
-from tests.benchmarks.timing import ROOT, Fact, Row, seconds
+from pysearch.compiler import cache
+from pysearch.engine import Engine
+from tests.benchmarks.timing import ROOT, Fact, Row
+from tests.compiler.games import HELD_OUT, TUNING, start
 
-
-@pysearch.compiled
-class Domineering(NamedTuple):
-    """A game with no hooks. On a 5×6 board, one player lays dominoes across and the other down."""
-
-    covered: int = 0
-    player: int = 0
-
-    def turn(self):
-        return self.player
-
-    def moves(self):
-        return [cell for cell in range(30) if self.fits(cell)]
-
-    def fits(self, cell):
-        on_board = cell < 25 if self.player else cell % 5 < 4
-        return on_board and not self.covered & self.domino(cell)
-
-    def domino(self, cell):
-        return (0b100001 if self.player else 0b11) << cell
-
-    def play(self, move):
-        return Domineering(self.covered | self.domino(move), 1 - self.player)
-
-    def result(self):
-        return 1 if self.player else -1
+LEAST_SECONDS = 0.4  # each side goes as deep as takes this long
+KALAH = """
+import runpy, time, pysearch
+kalah = runpy.run_path("examples/kalah.py")["Kalah"]
+pysearch.engine.prepare(kalah())
+times = []
+for _ in range(3):
+    pysearch.engine.forget()
+    start = time.process_time()
+    nodes = pysearch.analyze(kalah(), 14, threads=1).nodes
+    times.append(time.process_time() - start)
+print(min(times), nodes)
+"""
 
 
-def to_depth(depth):
-    return lambda position, **options: pysearch.analyze(position, depth, **options)
+def cpu_seconds(function):
+    began = time.process_time()
+    return function(), time.process_time() - began
 
 
-def first_move_seconds(cache):
-    script = "import pysearch; pysearch.best_move(pysearch.games.Connect4(), seconds=0.001)"
-    env = {**os.environ, "NUMBA_CACHE_DIR": cache}
-    command = [sys.executable, "-c", script]
-    return seconds(lambda: subprocess.run(command, env=env, check=True, capture_output=True), 1)
+def seconds_a_node(engine, position, interpret):
+    for depth in range(2, 100):
+        engine.forget()
+        analysis, seconds = cpu_seconds(
+            lambda: engine.analyze(position, depth, threads=1, interpret=interpret)  # noqa: B023
+        )
+        if seconds > LEAST_SECONDS or analysis.exact:
+            break
+    assert analysis.compiled is not interpret
+    return seconds / analysis.nodes
+
+
+def compile_seconds(engine, position, **options):
+    """With the search itself on disk, but nothing of these rules."""
+    fetch = cache.fetch
+    of_rules = ("general ", "optimised ")
+    with patch.object(cache, "fetch", lambda n: None if n.startswith(of_rules) else fetch(n)):
+        compiled, seconds = cpu_seconds(lambda: engine.prepare(position, **options))
+    assert compiled
+    return seconds
+
+
+def pypy_seconds_a_node(position):
+    """None if PyPy is missing, or cannot run the game: Debian's is Python 3.9 without NumPy."""
+    if not shutil.which("pypy3"):
+        return None
+    file = sys.modules[type(position).__module__].__file__
+    command = [
+        "pypy3",
+        ROOT / "tests/benchmarks/plain_search.py",
+        file,
+        type(position).__name__,
+        "2",
+    ]
+    done = subprocess.run(command, capture_output=True, check=False)
+    return None if done.returncode else float(done.stdout)
+
+
+def mean(work, rows, target):
+    ours, theirs = (geometric_mean(getattr(r, side) for r in rows) for side in ("ours", "theirs"))
+    return Row(f"{work}, geometric mean of {len(rows)}", ours, rows[0].peer, theirs, target)
+
+
+def games(work, names):
+    beside_python, beside_pypy = [], []
+    for name in names:
+        engine, position = Engine(), start(name)
+        note = f"(compiled in {compile_seconds(engine, position):.1f} s)"
+        ours, theirs = (seconds_a_node(engine, position, interpret) for interpret in (False, True))
+        beside_python.append(Row(f"{name}, a node", ours, "as Python", theirs, 15, note))
+        yield beside_python[-1]
+        if theirs := pypy_seconds_a_node(position):
+            beside_pypy.append(Row(f"{name}, a node", ours, "PyPy", theirs))
+            yield beside_pypy[-1]
+    yield mean(work, beside_python, 50)
+    if beside_pypy:
+        yield mean(work, beside_pypy, 5)
+
+
+def kalah_search(checkout):
+    env = {**os.environ, "PYTHONPATH": str(checkout)}
+    seconds, nodes = subprocess.check_output(
+        [sys.executable, "-c", KALAH], cwd=checkout, env=env
+    ).split()
+    return float(seconds), int(nodes)
 
 
 def run():
-    kalah = runpy.run_path(str(ROOT / "examples/kalah.py"))["Kalah"]
-    for work, position, search in [
-        ("Domineering to depth 8", Domineering(), to_depth(8)),
-        ("Domineering solved after two moves", Domineering().play(6).play(13), pysearch.solve),
-        ("Kalah to depth 11", kalah(), to_depth(11)),
-        ("Connect 4 to depth 10", Connect4(), to_depth(10)),
-        ("Connect 4 solved", Connect4.parse("44444433333"), pysearch.solve),
-        ("tic-tac-toe 6×6 to depth 4", TicTacToe(6), to_depth(4)),
-    ]:
-        prepare(position)
-        times = []
-        for _ in range(3):
-            forget()
-            times.append(search(position, threads=1).seconds)
-        yield Row(work, min(times), "as Python", search(position, interpret=True).seconds, 30)
-    with TemporaryDirectory() as cache:
-        cold, warm = first_move_seconds(cache), first_move_seconds(cache)
-    yield Fact("a process's first Connect 4 move", f"{cold:.1f} s to compile, then {warm:.2f} s")
+    kalah, engine = runpy.run_path(str(ROOT / "examples/kalah.py"))["Kalah"](), Engine()
+    engine.prepare(kalah)
+    yield from games("games that the compiler was not tuned on", HELD_OUT)
+    yield from games("games that it was tuned on", [name for name in TUNING if name != "pig"])
+    seconds = compile_seconds(engine, kalah, estimate=lambda position: position.pits[6])
+    yield Fact("a changed estimate for Kalah", f"compiled in {seconds:.1f} s")
+    if release := os.environ.get("PYSEARCH_RELEASE"):
+        (ours, nodes), (theirs, their_nodes) = map(kalah_search, (ROOT, release))
+        yield Row("Kalah to depth 14", ours, "first release", theirs)
+        yield Row("Kalah, a node", ours / nodes, "first release", theirs / their_nodes, 1)

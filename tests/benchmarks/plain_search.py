@@ -1,6 +1,6 @@
 """Plain alpha-beta on one of the compiler's test games, for PyPy. It prints seconds a node.
 
-    pypy3 tests/benchmarks/plain_search.py FILE CLASS SECONDS
+pypy3 tests/benchmarks/plain_search.py FILE CLASS SECONDS
 """
 
 import runpy

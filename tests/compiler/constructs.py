@@ -231,7 +231,7 @@ def named_tuples(n):
 def enumerations(n):
     colour = Colour.WHITE if n else Colour["BLACK"]
     rank = Rank(n % 3)
-    return colour.other.name, [c.value for c in Colour], rank + 1, "abc"[rank], not rank, 1 < rank
+    return colour.other.name, [c.value for c in Colour], rank + 1, "abc"[rank], not rank, 1 < rank  # noqa: SIM300
 
 
 @construct

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import types
-from collections import _tuplegetter  # type: ignore[attr-defined]
+from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -29,6 +29,7 @@ Missing = Callable[[], Value]  # writes what happens when there is no such attri
 
 INTRINSICS: dict[int, tuple[Callable[..., Value | None], inspect.Signature]] = {}
 NATIVE_METHODS = types.MethodDescriptorType, types.WrapperDescriptorType
+TUPLE_FIELD = type(vars(namedtuple("Sample", "field"))["field"])
 MEMOISED = type(functools.cache(len))
 FOLDED = {id(each) for each in (abs, bool, chr, float, int, len, ord)}  # when given a constant
 
@@ -400,7 +401,7 @@ def _bind(g: Emitter, tag: Tag, receiver: Value, name: str, found: Member) -> Va
         if value.fget is None:
             g.throw(AttributeError)
         return _call_constant(g, value.fget, Arguments([receiver]))
-    if isinstance(value, _tuplegetter):
+    if isinstance(value, TUPLE_FIELD):
         return memory.item(g, receiver, tag.cls._fields.index(name))  # type: ignore[attr-defined]
     if hasattr(type(value), "__get__") and not isinstance(value, staticmethod | classmethod):
         g.trap(f"reads {found.owner.__name__}.{name}, which is not compiled")
