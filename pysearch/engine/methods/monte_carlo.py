@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from pysearch.compiler.keys import move_key
 
-from ..algorithms.mcts import mcts, merit_of
+from ..algorithms.mcts import EXPANDED_AFTER, mcts, merit_of
 from ..backends import hooks
-from ..backends.hooks import AnyPosition
 from ..backends.interface import Expired, Task
 from ..backends.trees import (
     COUNT,
@@ -28,9 +27,8 @@ from ..errors import LimitError
 from ..protocol import CHANCE
 from ..results import Analysis, Progress, by_move, detailed
 from ..searcher import Searcher
-from ..traits import has
-from .players import payoff
 from .request import Request
+from .tactics import prudent_move
 
 MEMORY_SHARE = 4  # the trees together may take one part in this many of the engine's memory
 
@@ -127,11 +125,22 @@ class Growth:
             return self.tally(None, [(tree, ROOT) for tree in self.forest.trees], CHANCE).value
         return self.ranked()[0].value
 
+    def nodes_of(self, move: object) -> list[tuple[Tree, int]]:
+        return self.root_nodes()[next(i for i, each in enumerate(self.moves) if each is move)]
+
+    def has_seen_replies(self, leader: Tally) -> bool:
+        """Whether the trees would have proved a win in one, or a loss in one after this move."""
+        if self.traits.has_odds or self.traits.players:
+            return False
+        return leader.end != OPEN or any(
+            tree.words[node + COUNT] and tree.words[node + VISITS] > EXPANDED_AFTER
+            for tree, node in self.nodes_of(leader.move)
+        )
+
     def variation(self, move: object) -> list[object]:
         """The best line in the first tree, for as long as its nodes can be matched with moves."""
         line, position = [move], self.position.play(move)
-        nodes = self.root_nodes()[next(i for i, each in enumerate(self.moves) if each is move)]
-        for tree, node in nodes[:1]:
+        for tree, node in self.nodes_of(move)[:1]:
             while (children := self.children(tree, node)) and position.turn() != CHANCE:
                 moves = list(position.moves())
                 if len(moves) != len(children) or move_key(moves) != move_key([*position.moves()]):
@@ -145,49 +154,15 @@ class Growth:
 
 
 def best_move(searcher: Searcher, request: Request) -> object:
-    """However little the trees have seen, this takes a win in one and avoids a loss in one."""
-    growth, position = Growth(searcher, request, is_thorough=False), searcher.position
+    growth = Growth(searcher, request, is_thorough=False)
     if len(growth.moves) == 1:
         return growth.moves[0]
     growth.run()
-    ranked, turn = growth.ranked(), growth.turn
-    leader, is_duel = ranked[0], not growth.traits.players and growth.is_opposed()
-    if leader.end != OPEN and (leader.end < DECIDED or leader.value < 0):
-        return leader.move
-    wins = [(payoff(end.result(), turn), move) for move, end in wins_in_one(position)]
-    if wins:
-        value, move = max(wins, key=lambda win: win[0])
-        if value >= leader.value or (is_duel and leader.end == OPEN):
-            return move
-    for each in ranked:
-        child = position.play(each.move)
-        if len(child.moves()):
-            ends = [end for _, end in wins_in_one(child)] if child.turn() != turn else []
-        else:
-            ends = [child] if winner(child) not in (None, turn) else []
-        # Where payoffs are not all or nothing, to let another win may still be the best there is.
-        worst = min((payoff(end.result(), turn) for end in ends), default=math.inf)
-        if not ends or (
-            not is_duel and all(worst > other.value for other in ranked if other is not each)
-        ):
-            return each.move
-    return leader.move
-
-
-def wins_in_one(position: AnyPosition) -> list[tuple[object, AnyPosition]]:
-    """The moves with which the player to move wins at once, and the positions that they reach."""
-    if (turn := position.turn()) == CHANCE:
-        return []
-    children = [(move, position.play(move)) for move in position.moves()]
-    is_over = hooks.over if has(type(position), "over") else hooks.no_moves
-    return [(move, child) for move, child in children if is_over(child) and winner(child) == turn]
-
-
-def winner(end: AnyPosition) -> int | None:
-    """Who has more than anyone else at the end of a game."""
-    result: Any = end.result()
-    payoffs = list(result) if isinstance(result, tuple | list) else [result, -result]
-    return payoffs.index(max(payoffs)) if payoffs.count(max(payoffs)) == 1 else None
+    ranked = growth.ranked()
+    if growth.has_seen_replies(ranked[0]):
+        return ranked[0].move
+    choices = [(each.move, each.value) for each in ranked]
+    return prudent_move(searcher.position, choices, not growth.traits.players and growth.is_opposed())
 
 
 def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
