@@ -70,6 +70,13 @@ class Rival(MonteCarlo):
     def __init__(self, name):
         super().__init__(name)
         self.bot = their_bot(name, limit=SECONDS)
+        self.shift = 1 if name == "connect_four" else 0  # its columns count from 0
+
+    def follow(self, position, move):
+        super().follow(position, move - self.shift)
+
+    def choose(self, position):
+        return self.bot.step(self.state) + 1 if self.shift else super().choose(position)
 
 
 def play(name, games, seed=SEED):

@@ -13,7 +13,7 @@ class State:
     def apply_action(self, action):
         self.position = self.position.play(action)
 
-    def legal_actions(self):
+    def legal_actions(self, player=None):
         return self.position.moves()
 
     def chance_outcomes(self):
