@@ -5,19 +5,21 @@ from pysearch import CHANCE
 
 class State:
     def __init__(self, position):
-        self.position = position
+        self.position, self.moves = position, None
 
     def clone(self):
         return State(self.position)
 
     def apply_action(self, action):
-        self.position = self.position.play(action)
+        self.position, self.moves = self.position.play(action), None
 
     def legal_actions(self, player=None):
-        return self.position.moves()
+        if self.moves is None:  # its searches ask twice, and pysearch's once
+            self.moves = self.position.moves()
+        return self.moves
 
     def chance_outcomes(self):
-        return list(zip(self.position.moves(), self.position.odds(), strict=True))
+        return list(zip(self.legal_actions(), self.position.odds(), strict=True))
 
     def current_player(self):
         return self.position.turn()
@@ -26,7 +28,7 @@ class State:
         return self.position.turn() == CHANCE
 
     def is_terminal(self):
-        return not self.position.moves()
+        return not self.legal_actions()
 
     def returns(self):
         return [self.position.result(), -self.position.result()]
