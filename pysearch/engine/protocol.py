@@ -137,6 +137,14 @@ class Hooks(Position[Move], Protocol[Move]):
     def futility_margin(self) -> float:
         """The most that a move with no priority is likely to add to the estimate."""
 
+    # This is for Monte Carlo search.
+
+    def playout_move(self, random: int, /) -> Move:
+        """A legal move for a playout, picked by a random number below 2**31. Not for chance nodes.
+
+        The default is any of `moves()` alike. A game may be quicker, or favour the better moves.
+        """
+
     # These are the exact solver's fine tuning.
 
     def move_mask(self) -> int:

@@ -26,6 +26,7 @@ class Traits(NamedTuple):
     has_odds: bool = False
     has_value_range: bool = False
     has_max_total: bool = False
+    has_playout_move: bool = False
 
     players: int = 0  # how many payoffs a result has, or 0 if it is one number
 

@@ -33,12 +33,20 @@ def random_move(
 
 def play_out(worker: Worker[M, K], rules: Rules[P, M, K], position: P, row: int) -> None:
     """Play to the end of the game, or else for MAX_PLIES, and evaluate what that comes to."""
+    tree = worker.tree()[0]
     for _ in range(MAX_PLIES):
-        count = rules.offer(position)
-        if count == 0 or worker.interrupted(0):
-            evaluate(worker, rules, position, count == 0)
+        if worker.interrupted(0):
             return
-        position = rules.play(position, random_move(worker, rules, position, count, row))
+        if rules.traits().has_playout_move and rules.turn(position) != CHANCE:
+            if rules.over(position):
+                break
+            move = rules.playout_move(position, random_below(tree, 1 << 31))
+        else:
+            count = rules.offer(position)
+            if count == 0:
+                break
+            move = random_move(worker, rules, position, count, row)
+        position = rules.play(position, move)
     evaluate(worker, rules, position, rules.over(position))
 
 

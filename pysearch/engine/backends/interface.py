@@ -315,6 +315,9 @@ class Rules(Generic[P, M, K]):
         """One of the moves last offered."""
         raise NotImplementedError
 
+    def playout_move(self, position: P, random: int) -> M:
+        raise NotImplementedError
+
     def move_hash(self, move: M) -> int:
         """A word by which to know a move among its position's, in whatever order they come."""
         raise NotImplementedError

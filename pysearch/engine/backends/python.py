@@ -275,6 +275,9 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
     def offered(self, index: int) -> object:
         return self._offer[index]
 
+    def playout_move(self, position: AnyPosition, random: int) -> object:
+        return position.playout_move(random)
+
     def move_hash(self, move: object) -> int:
         return hash(repr(move) if type(move) is int else move_key(move))  # as -1 hashes like -2
 

@@ -134,6 +134,10 @@ def hook_faults(line: Line, legal: MoveMap[Any, bool]) -> Iterator[Fault]:
             yield fault(f"candidates() holds {listed}, but moves() is {line.ask('moves')}")
     if legal and has(game, "noisy_moves") and not all(m in legal for m in line.ask("noisy_moves")):
         yield fault(f"noisy_moves() is {line.ask('noisy_moves')}, which are not all legal")
+    if legal and has(game, "playout_move") and line.ask("turn") != CHANCE:
+        for random in 0, 3**19 * len(line.moves) % 2**31, 2**31 - 1:
+            if (move := line.ask("playout_move", random)) not in legal:
+                yield fault(f"{call('playout_move', random)} is {move!r}, which is not legal")
     if has(game, "priority"):
         for move in legal:
             if not abs(priority := line.ask("priority", move)) <= 2**30:

@@ -91,6 +91,16 @@ class Gomoku(NamedTuple):
                 theirs += tally(other, own, starts)
         return mine, theirs
 
+    def playout_move(self, random: int) -> int:
+        """Any empty point alike, found by counting the stones in each row."""
+        index, row = random % (POINTS - self.plies), 0
+        while index >= (empties := SIZE - self.lines[row].bit_count()):
+            index, row = index - empties, row + 1
+        empty = ~(stones(self.lines[row], 0) | stones(self.lines[row], 1))
+        for _ in range(index):
+            empty &= empty - 1
+        return SIZE * row + (empty & -empty).bit_length() - 1
+
     def key(self) -> tuple[int, ...]:
         """The rows, two to a number."""
         rows = self.lines

@@ -16,14 +16,14 @@ NAMES = (
     *("noisy_moves", "must_move", "priority", "max_margin", "null_move", "futility_margin"),
     *("repetition_limit", "repetition_key", "reversible_plies"),
     *("candidates", "bounds", "bound", "bound_plies", "nearly_over"),
-    *("odds", "payoffs", "guesses", "number", "value_range", "max_total"),
+    *("odds", "payoffs", "guesses", "number", "value_range", "max_total", "playout_move"),
 )
 (
     TURN, OVER, PLAY, MOVES, RESULT, KEY, CODE, ESTIMATE, DECISIVE,
     NOISY_MOVES, MUST_MOVE, PRIORITY, MAX_MARGIN, NULL_MOVE, FUTILITY_MARGIN,
     REPETITION_LIMIT, REPETITION_KEY, REVERSIBLE_PLIES,
     CANDIDATES, BOUNDS, BOUND, BOUND_PLIES, NEARLY_OVER,
-    ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL,
+    ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL, PLAYOUT_MOVE,
 ) = range(len(NAMES))  # fmt: skip
 
 POSITION, WITH_MOVE, WITH_INDEX = (Kind.VALUE,), (Kind.VALUE, Kind.VALUE), (Kind.VALUE, Kind.INT)
@@ -70,6 +70,8 @@ def entries_of(
     if traits.has_bounds:
         entries["bound"] = Entry(lambda pair, side: pair[side][0], WITH_INDEX, Kind.FLOAT)
         entries["bound_plies"] = Entry(lambda pair, side: pair[side][1], WITH_INDEX, Kind.INT)
+    if traits.has_playout_move:
+        entries["playout_move"] = Entry(lambda p, n: [p.playout_move(n)], WITH_INDEX, Kind.LIST)
     if traits.has_value_range:
         entries["value_range"] = Entry(lambda p, end: p.value_range()[end], WITH_INDEX, Kind.FLOAT)
     if traits.has_odds or traits.players:  # which come in lists
@@ -96,6 +98,9 @@ def sample_calls(
             continue
         if name in ("result", "decisive", "payoffs"):
             yield from [] if moves else [(name, (position,))]
+        elif name == "playout_move":
+            is_choice = moves and position.turn() != CHANCE
+            yield from [(name, (position, 3**19 * len(moves) % 2**31))] if is_choice else []
         elif name == "number":
             yield from [(name, (0,)), (name, (0.5,))]
         elif name == "code":

@@ -139,6 +139,9 @@ class InlinedRules(Struct, Rules[P, int, Key]):
     def list_payoffs(self, position: P, is_over: bool, start: int) -> None:
         pass
 
+    def playout_move(self, position: P, random: int) -> int:
+        return 0
+
     def list_odds(self, position: P, row: int) -> int:
         return 0
 

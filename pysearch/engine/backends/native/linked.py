@@ -230,5 +230,9 @@ class LinkedRules(Struct, Rules[int, int, Key]):
     def offered(self, index: int) -> int:
         return words(self.worker.offer)[1 + index]
 
+    def playout_move(self, position: int, random: int) -> int:
+        listed = self.ask(entries.PLAYOUT_MOVE, position, random)  # a list, as a move may be None
+        return words(listed)[1] if listed else 0
+
     def move_hash(self, move: int) -> int:
         return self.ask(entries.CODE, move, 0)
