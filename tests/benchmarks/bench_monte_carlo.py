@@ -85,12 +85,16 @@ def play(name, games, seed=SEED):
 
     def ours(position):
         started = time.perf_counter()
-        move = pysearch.best_move(position, None, SECONDS, method="mcts", threads=1, seed=len(times))
+        move = pysearch.best_move(
+            position, None, SECONDS, method="mcts", threads=1, seed=len(times)
+        )
         times.append(time.perf_counter() - started)
         return move
 
     played = pysearch.match(start, ours, rival, games, seed=seed, threads=1).games
-    result = MatchResult([g._replace(points=0.5) if rival.has_drawn(g.moves) else g for g in played])
+    result = MatchResult(
+        [g._replace(points=0.5) if rival.has_drawn(g.moves) else g for g in played]
+    )
     verdict = f"target 75%{', MISSED' * (result.score < 0.75)}"
     taken = f"{fmean(times):.3f} s a move against {fmean(rival.times):.3f} s"
     return Fact(f"{name} against OpenSpiel's C++", f"{result} ({verdict}); {taken}")

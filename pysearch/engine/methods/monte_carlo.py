@@ -162,7 +162,9 @@ def best_move(searcher: Searcher, request: Request) -> object:
     if growth.has_seen_replies(ranked[0]):
         return ranked[0].move
     choices = [(each.move, each.value) for each in ranked]
-    return prudent_move(searcher.position, choices, not growth.traits.players and growth.is_opposed())
+    return prudent_move(
+        searcher.position, choices, not growth.traits.players and growth.is_opposed()
+    )
 
 
 def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
