@@ -11,6 +11,7 @@ from lisp.reader.printer import show
 from pysearch.grading import Assignment
 from pysearch.grading.judge.cases import cases
 from tests.benchmarks.timing import PYSEARCH, ROOT, Row, process_seconds, search_seconds, seconds
+from tests.grading import struggling
 from tests.grading.samples import RIGHT, SOLUTIONS, WRONG
 
 STUDENTS = 200
@@ -23,6 +24,15 @@ def enrol(folder):
     for number, sample in enumerate(islice(cycle(RIGHT + WRONG), STUDENTS)):
         pasted = trees if number // len(RIGHT + WRONG) % 3 == 0 else ""
         (folder / f"{number:03}.lsp").write_text(f"; {number}\n{pasted}{sample.read_text()}")
+
+
+def enrol_struggling(folder, suffix):
+    """Three right solutions to each one of a struggling student's."""
+    right = RIGHT if suffix == ".lsp" else [SOLUTIONS / "python/right.py"]
+    wrong = cycle(text for name, text, _ in struggling.solutions() if name.endswith(suffix))
+    for number, sample in enumerate(islice(cycle(right), STUDENTS)):
+        text = sample.read_text() if number % 4 else next(wrong)
+        (folder / f"{number:03}{suffix}").write_text(text)
 
 
 def write_driver(path):
@@ -41,6 +51,14 @@ def run():
         command = [*PYSEARCH, "check", SOLUTIONS / f"{name}.lsp"]
         ours = process_seconds(command, repeat=5, check=name.startswith("right"))
         yield Row(f"check {name}", ours, SEARCH, search, 1 / 5, f"({ours / search:.1f} searches)")
+
+    for suffix in ".lsp", ".py":
+        with tempfile.TemporaryDirectory() as scratch:
+            enrol_struggling(Path(scratch), suffix)
+            command = [*PYSEARCH, "check", scratch, "--jobs=2", "--trust"]
+            ours = process_seconds(command, repeat=1, check=False)
+            work = f"check {STUDENTS} {suffix} files, a quarter of them wrong"
+            yield Row(work, ours, SEARCH, search, note=f"({ours / search:.0f} searches)")
 
     with tempfile.TemporaryDirectory() as scratch:
         folder, driver = Path(scratch, "class"), Path(scratch, "driver.lsp")

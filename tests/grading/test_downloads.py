@@ -104,6 +104,11 @@ def test_a_plain_class_is_found_inside_a_wrapper_and_one_student_is_not_split(tm
     assert rows(tmp_path / "hw5.zip") == [("hw5", None, False, "passed")]
 
 
+def test_a_students_own_names_are_not_taken_for_canvass(tmp_path):
+    files = {"ada/hw5.lsp": GOOD, "ada/hw_5_1_test.lsp": "", "bo/hw5.lsp": GOOD}
+    assert names(write(tmp_path, files | {"bo/pictures/shot_2026_11_5.png": ""})) == ["ada", "bo"]
+
+
 def test_a_whole_download_is_never_one_submission(tmp_path):
     with pytest.raises(Error, match="holds a whole class"):
         found(write(tmp_path, GRADESCOPE), single=True)

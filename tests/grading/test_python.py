@@ -107,6 +107,11 @@ def test_a_submission_that_swallows_its_stop_is_killed(python):
     assert python(swallowing, seconds=0.1).verdict == "out of time"
 
 
+def test_a_submission_that_blocks_is_not_waited_for(python):
+    blocking = running("import threading; threading.Event().wait()")
+    assert "waits for something" in python(blocking, seconds=0.1).diagnosis
+
+
 def test_without_a_sandbox_python_needs_trust_and_lisp_does_not(graded, no_sandbox, tmp_path):
     marker = tmp_path / "ran"
     report = graded(f"open({str(marker)!r}, 'w')\n{PYTHON}", name="hw5.py")

@@ -22,7 +22,6 @@ LOGINS = ["email address", "sis login id", "username"]
 
 _CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)", re.DOTALL)
 _MOODLE_COLUMN = re.compile(r"(?!.* total \()(?:[\w ]+: )?(.*) \(Real\)", re.DOTALL)
-_POINTS_POSSIBLE = "points possible"
 
 
 class Filled(NamedTuple):
@@ -96,16 +95,11 @@ class Gradebook:
         return [cell.strip() for cell in cells if cell.strip()]
 
     def _is_student(self, row: list[str]) -> bool:
-        return (
-            bool(self._cells(row, NAMES + IDS["moodle"]))
-            and row[0].strip().lower() != _POINTS_POSSIBLE
-        )
+        return bool(self._cells(row, NAMES + IDS["moodle"])) and not _holds_full_marks(row)
 
     def points(self) -> float | None:
         """Full marks, where the gradebook says what they are."""
-        cells = [
-            row[self.column] for row in self._rows if row[0].strip().lower() == _POINTS_POSSIBLE
-        ]
+        cells = [row[self.column] for row in self._rows if _holds_full_marks(row)]
         cells += [
             cell for row in self._students[:1] for cell in self._cells(row, ["maximum grade"])
         ]
@@ -189,6 +183,10 @@ class Gradebook:
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter).writerows(self._rows)
         return codecs.BOM_UTF8 * self._has_mark + text.getvalue().encode(errors="surrogateescape")
+
+
+def _holds_full_marks(row: list[str]) -> bool:
+    return any(cell.strip().lower() == "points possible" for cell in row)
 
 
 def _id(text: str) -> str:

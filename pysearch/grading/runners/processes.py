@@ -80,7 +80,7 @@ def python_process(solution: Solution, limits: Limits, launch: Launch) -> Iterat
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        process_group=0 if hasattr(os, "killpg") else None,
     )
     meter = Meter(process.pid, limits)
     messages: SimpleQueue[object] = SimpleQueue()

@@ -47,15 +47,17 @@ def launch(trust: bool) -> Launch:
 
 @cache
 def _sandboxed() -> Launch | None:
-    """A process with no network and nowhere to write, which sees only Python and `PACKAGES`."""
+    """A process with no network or terminal, which sees only Python and `PACKAGES`, read-only."""
     if not (bwrap := shutil.which("bwrap")):
         return None
     python = _interpreter()
-    command = [bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"]
+    command = [bwrap, "--unshare-all", "--unshare-user", "--die-with-parent"]
     command += ["--cap-drop", "ALL", "--uid", str(NOBODY), "--gid", str(NOBODY)]
     command += [*_mounts(python), "--remount-ro", "/", "--chdir", "/", str(python), "-S", "-P"]
     environment = SETTINGS | {"PYTHONPATH": "/packages", "PYTHONHOME": sys.base_prefix}
-    trial = subprocess.run([*command, "-c", "import guest"], env=environment, capture_output=True)
+    trial = subprocess.run(
+        [*command, "-c", "import guest"], env=environment, input=b"", capture_output=True
+    )
     return Launch([*command, "-m", "guest"], environment) if trial.returncode == 0 else None
 
 

@@ -149,15 +149,26 @@ def _holds(entry: _Entry, wanted: Collection[str]) -> bool:
 
 
 def _is_from_site(entry: _Entry, levels: int = 3) -> bool:
-    """Is it a course site's download, or does it hold one within so many levels?"""
+    """Is it a course site's download, or does it hold one within so many levels?
+
+    A name such as `run_1_2_a.txt` looks like Canvas's, so those must be most of a folder, with
+    some code among them.
+    """
     children = _children(entry)
+    owned = [child for child in children if sites.owner(child.path.name)]
+    if 2 * len(owned) > len(children) and any(map(_could_be_code, owned)):
+        return True
     return any(
-        sites.owner(name := child.path.name)
-        or name == sites.METADATA
-        or (sites.GRADESCOPE.fullmatch(name) and isinstance(child.content, dict))
+        child.path.name == sites.METADATA
+        or (sites.GRADESCOPE.fullmatch(child.path.name) and isinstance(child.content, dict))
         or (levels and _is_from_site(child, levels - 1))
         for child in children
     )
+
+
+def _could_be_code(entry: _Entry) -> bool:
+    name = entry.path.name
+    return isinstance(entry.content, dict) or is_zip(name) or bool(language_of(name))
 
 
 def _alone(entry: _Entry) -> _Work:
