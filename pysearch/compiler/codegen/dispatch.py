@@ -9,9 +9,11 @@ from functools import partial
 
 from ..runtime import layout
 from ..runtime.tags import Form, Tag
-from .emitter import Emitter, Join, Point, argument, attempt, in_order
+from .control import Join, Point, attempt
+from .emitter import Emitter
 from .ir import Block, Condition
 from .module import Module
+from .registers import argument, in_order
 from .values import Constant, Dynamic, Type, Value, type_of_tag
 
 Body = Callable[..., Value | None]  # takes an emitter, and then values

@@ -8,8 +8,9 @@ from ..runtime import layout
 from ..runtime.arena import Reason
 from ..runtime.layout import CELL, WORD
 from ..runtime.tags import UNSET_VALUE, Form, Tag
-from .emitter import Emitter, materialise
+from .emitter import Emitter
 from .ir import LIKELY, Condition, Operand
+from .registers import materialise
 from .values import ANY, Constant, Display, Dynamic, Type, Value
 
 LONGEST = 1 << 32

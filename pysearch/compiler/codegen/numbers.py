@@ -10,8 +10,9 @@ from collections.abc import Callable
 from ..runtime import layout
 from ..runtime.arena import Reason
 from ..runtime.layout import SIGNED, UNSIGNED, WIDE
+from .control import raises
 from .dispatch import has_tag
-from .emitter import Emitter, raises
+from .emitter import Emitter
 from .ir import LIKELY, Condition, Operand
 from .values import Dynamic, Type, Value
 

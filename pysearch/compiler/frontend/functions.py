@@ -85,7 +85,8 @@ class Resolver:
             return snapshot.cell(function.__closure__[function.__code__.co_freevars.index(name)])
         value = snapshot.name(function.__globals__, function.__globals__, name)
         if value is ABSENT:
-            value = snapshot.name(function.__builtins__, function.__builtins__, name)
+            builtins = function.__builtins__  # type: ignore[attr-defined]
+            value = snapshot.name(builtins, builtins, name)
         return value
 
     def in_module(self, module: ModuleType, name: str) -> Any:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..codegen import memory
-from ..codegen.emitter import Emitter, raises
+from ..codegen.control import raises
+from ..codegen.emitter import Emitter
 from ..codegen.values import Constant, Display, Value
 from ..frontend.scopes import Scope
 from ..primitives import MISSING

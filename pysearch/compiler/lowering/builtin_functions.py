@@ -6,8 +6,9 @@ import typing
 from typing import Any
 
 from ..codegen import memory, numbers
+from ..codegen.control import raises
 from ..codegen.dispatch import condition, dispatch, dispatch_class, identical, narrowed, test
-from ..codegen.emitter import Emitter, raises
+from ..codegen.emitter import Emitter
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value, is_constant
 from ..frontend import generated
 from ..primitives import MISSING

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..codegen import memory
-from ..codegen.emitter import Emitter, Site, attempt
+from ..codegen.control import Site, attempt
+from ..codegen.emitter import Emitter
 from ..codegen.ir import LIKELY, PAIR, Operand
 from ..codegen.module import Module
 from ..codegen.values import Constant, Value

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..codegen import memory
+from ..codegen.control import Join, Point, attempt
 from ..codegen.dispatch import condition, identical, narrowed
-from ..codegen.emitter import Emitter, Join, Point, attempt
+from ..codegen.emitter import Emitter
 from ..codegen.ir import Condition
 from ..codegen.profile import ENOUGH
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value

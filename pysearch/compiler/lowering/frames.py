@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from ..codegen import memory
-from ..codegen.emitter import Emitter, Join, Site, raises
+from ..codegen.control import Join, Site, raises
+from ..codegen.emitter import Emitter
 from ..codegen.ir import Operand
 from ..codegen.values import ANY, Constant, Type, Value
 from ..frontend.functions import Code

@@ -11,17 +11,11 @@ from dataclasses import dataclass
 from types import FunctionType, GeneratorType
 
 from ..codegen import memory
-from ..codegen.emitter import (
-    Emitter,
-    Join,
-    Point,
-    Site,
-    argument,
-    attempt,
-    materialise,
-)
+from ..codegen.control import Join, Point, Site, attempt
+from ..codegen.emitter import Emitter
 from ..codegen.ir import Operand
 from ..codegen.module import Module
+from ..codegen.registers import argument, materialise
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value
 from ..frontend.functions import Code
 from ..primitives import INLINE, MISSING, SHARED

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from .. import primitives
 from ..codegen import memory
+from ..codegen.control import raises
 from ..codegen.dispatch import dispatch, narrowed
-from ..codegen.emitter import Emitter, raises
+from ..codegen.emitter import Emitter
 from ..codegen.values import Constant, Display, Value
 from ..runtime import protocols
 from ..runtime.tags import Form, Tag

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..codegen import memory, numbers
+from ..codegen.control import Join, Point, attempt
 from ..codegen.dispatch import condition, identical, narrowed
-from ..codegen.emitter import Emitter, Join, Point, attempt
+from ..codegen.emitter import Emitter
 from ..codegen.ir import Condition, Operand
 from ..codegen.values import NONE, Constant, Display, Dynamic, Value
 from ..frontend.scopes import assigned_names, walk

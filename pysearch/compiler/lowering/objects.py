@@ -11,8 +11,10 @@ from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any, NoReturn, TypeVar
 
 from ..codegen import memory
+from ..codegen.control import raises
 from ..codegen.dispatch import condition, dispatch, dispatch_class, has_tag, narrowed, test
-from ..codegen.emitter import Emitter, materialise, raises
+from ..codegen.emitter import Emitter
+from ..codegen.registers import materialise
 from ..codegen.values import NONE, Constant, Dynamic, Value
 from ..frontend.functions import Member
 from ..frontend.snapshot import ABSENT

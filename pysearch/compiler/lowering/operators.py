@@ -6,8 +6,9 @@ from enum import Enum
 from functools import partial
 
 from ..codegen import memory, numbers
+from ..codegen.control import raises
 from ..codegen.dispatch import condition, dispatch, has_tag, identical, narrowed, shared, test
-from ..codegen.emitter import Emitter, raises
+from ..codegen.emitter import Emitter
 from ..codegen.ir import Condition, Operand
 from ..codegen.values import NOT_IMPLEMENTED, Constant, Display, Dynamic, Value, is_constant
 from ..runtime import layout, protocols

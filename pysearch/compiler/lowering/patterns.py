@@ -4,8 +4,8 @@ import ast
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from ..codegen.control import Join, Point
 from ..codegen.dispatch import condition, identical, test
-from ..codegen.emitter import Join, Point
 from ..codegen.values import Constant, Value
 from ..primitives import MISSING
 from ..runtime import protocols

@@ -8,7 +8,7 @@ from importlib.util import resolve_name
 from typing import Any
 
 from ..codegen import memory
-from ..codegen.emitter import Join, Point, Unreachable, raises
+from ..codegen.control import Join, Point, Unreachable, raises
 from ..codegen.ir import Operand
 from ..codegen.values import NONE, Constant, Display, Value
 from ..runtime import layout, protocols
