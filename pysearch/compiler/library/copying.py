@@ -19,10 +19,11 @@ from ..primitives import (
     set_word,
     size,
     trap,
+    usual_size,
     word,
     words,
 )
-from .containers.sequences import part
+from .containers.sequences import whole
 
 FILTER_WORDS = 16
 
@@ -84,8 +85,8 @@ def deeply(value: Value, memo: Memo) -> Value:
 
 
 def copy_list(items: Value, memo: Memo) -> Value:
-    result = memo[payload(items)] = part(list, items, 0, size(items))
-    for i in range(size(items)):
+    result = memo[payload(items)] = whole(list, items)
+    for i in range(usual_size(items)):
         if is_compound(item(items, i)):
             fill(result, i, deeply(item(items, i), memo))
     return result
@@ -96,11 +97,11 @@ def copy_tuple(items: Value, memo: Memo) -> Value:
     if has_method(items, "__deepcopy__"):
         return items.__deepcopy__(memo)
     result = items
-    for i in range(size(items)):
+    for i in range(usual_size(items)):
         copied = deeply(item(items, i), memo)
         if not identical(copied, item(items, i)):
             if identical(result, items):
-                result = part(tuple, items, 0, size(items)) if type(items) is tuple else twin(items)
+                result = whole(tuple, items) if type(items) is tuple else twin(items)
             fill(result, i, copied)
     return result
 
@@ -135,7 +136,7 @@ def itself(value: Value) -> Value:
 @implements(copy.copy)
 def copy_(x: Value) -> Value:
     if type(x) is list:
-        return part(list, x, 0, size(x))
+        return whole(list, x)
     if not is_compound(x):
         return x
     if has_method(x, "__copy__"):

@@ -9,6 +9,7 @@ from ..primitives import (
     machine,
     methods,
     payload,
+    shared,
     trap,
 )
 from .objects import integer
@@ -51,6 +52,7 @@ def scaled(x: float, digits: int) -> int:
     return 0 if -exponent(x) > product.bit_length() + 1 else nearest(product, 1 << -exponent(x))
 
 
+@shared
 def rounded(number: int) -> Value:
     """The float nearest to an int that has more bits than a float holds."""
     spare = number.bit_length() - 53

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...primitives import MISSING, Value, implements, item, methods, size, trap
+from ...primitives import MISSING, Value, implements, item, methods, shared, size, trap
 from ..containers.sequences import LONGEST, filled
 from ..objects import integer
 from .dtypes import FLOAT64, cast, converted, default_integer, is_scalar, named, promoted, zero_of
@@ -17,6 +17,7 @@ from .ndarray import (
     from_nested,
     is_nested,
     is_unsure,
+    mapped,
     new,
     vector,
     volume,
@@ -24,6 +25,7 @@ from .ndarray import (
 from .ufuncs import common_type, operand
 
 
+@shared
 def shape_from(value: Value) -> Value:
     shape = tuple([integer(each) for each in value]) if is_nested(value) else (integer(value),)
     if not shape or min(shape) < 0 or volume(shape) > LONGEST:
@@ -110,7 +112,7 @@ implements(np.copy)(lambda a: array(a))
 
 def astype(a: Value, dtype: Value) -> Value:
     zero = chosen(dtype, FLOAT64)
-    return derived(a, zero, [cast(zero, cell) for cell in flat(a)])
+    return derived(a, zero, mapped(lambda cell: cast(zero, cell), a))
 
 
 @methods(np.ndarray)
@@ -123,6 +125,7 @@ def stretched(value: Value, shape: Value) -> Value:
 
 
 @implements(np.where)
+@shared
 def where(condition: Value, /, *choices: Value) -> Value:
     condition = as_array(condition)
     if len(choices) == 0:
@@ -134,9 +137,7 @@ def where(condition: Value, /, *choices: Value) -> Value:
             shape, unsure = common_shape(shape, each.shape), unsure or is_unsure(each)
     tests, xs, ys = broadcast(condition, shape), stretched(x, shape), stretched(y, shape)
     cells = [converted(zero, item(xs if item(tests, i) else ys, i)) for i in range(size(tests))]
-    result = new(zero, shape, cells)
-    result._unsure = unsure
-    return result
+    return new(zero, shape, cells, unsure)
 
 
 implements(np.nonzero)(lambda a: nonzero(as_array(a)))
@@ -151,6 +152,7 @@ def argwhere(a: Value) -> Value:
 
 
 @implements(np.concatenate)
+@shared
 def concatenate(arrays: Value, /, axis: Value = 0) -> Value:
     if not is_nested(arrays) or not len(arrays):
         trap("concatenates what is not a sequence of arrays")
@@ -162,9 +164,8 @@ def concatenate(arrays: Value, /, axis: Value = 0) -> Value:
         if each.shape[1:] != rest:
             raise ValueError
     cells = [converted(zero, cell) for each in parts for cell in flat(each)]
-    result = new(zero, (sum([len(each) for each in parts]), *rest), cells).swapaxes(0, axis or 0)
-    result._unsure = result.ndim > 1
-    return result
+    shape = sum([len(each) for each in parts]), *rest
+    return new(zero, shape, cells, len(shape) > 1).swapaxes(0, axis or 0)
 
 
 def at_least_1d(value: Value) -> Value:

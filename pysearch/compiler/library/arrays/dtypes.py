@@ -43,7 +43,7 @@ def is_number(value: Value) -> bool:
 
 def plain(value: Value) -> Value:
     """A NumPy scalar as one of Python's numbers. Anything else is left alone."""
-    if not is_scalar(value):
+    if not has_method(value, "_bits"):
         return value
     if value._floating:
         return from_payload(float, payload(value))

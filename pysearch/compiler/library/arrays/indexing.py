@@ -2,19 +2,32 @@
 
 import numpy as np
 
-from ...primitives import Value, has_method, item, methods, set_item, size, trap
+from ...primitives import (
+    Value,
+    from_payload,
+    has_method,
+    item,
+    methods,
+    set_item,
+    shared,
+    size,
+    trap,
+)
 from ..containers.sequences import place, start_of, steps, stop_of, stride_of
 from .dtypes import INT64, cast, converted
 from .ndarray import (
     Array,
+    Layout,
     along,
     as_array,
+    assembled,
     broadcast,
     cells_at,
     common_shape,
     flat,
     from_nested,
     is_nested,
+    mapped,
     new,
     places,
     spread,
@@ -31,19 +44,12 @@ def is_integer(index: Value) -> bool:
 
 def cell_place(array: Value, index: Value) -> Value:
     """The place of the one cell that a tuple of integers names, or else -1."""
-    if size(index) != size(array.shape):
-        return -1
-    if size(index) == 2:
-        row, column = item(index, 0), item(index, 1)
-        if not (is_integer(row) and is_integer(column)):
+    at, layout = array._offset, array._layout
+    for each in index:
+        if layout is None or not is_integer(each):
             return -1
-        return array._offset + distance(array, 0, row) + distance(array, 1, column)
-    at = array._offset
-    for axis in range(size(index)):
-        if not is_integer(item(index, axis)):
-            return -1
-        at += distance(array, axis, item(index, axis))
-    return at
+        at, layout = at + place(each, layout.length) * layout.stride, layout.row
+    return at if layout is None else -1
 
 
 def distance(array: Value, axis: int, index: Value) -> Value:
@@ -57,6 +63,7 @@ def is_advanced(index: Value) -> bool:
     return False
 
 
+@shared
 def basic(array: Value, index: Value) -> Value:
     """The view that a tuple of integers, slices and Nones gives."""
     offset, axis, shape, strides = array._offset, 0, [], []
@@ -84,14 +91,17 @@ def basic(array: Value, index: Value) -> Value:
     return view(array, offset, tuple(shape), tuple(strides))
 
 
+@shared
 def nonzero(array: Value) -> Value:
     """For each axis, the indices of the cells that are true."""
-    cells, columns, below = flat(array), [], volume(array.shape)
+    cells = flat(array)
     found = [i for i in range(size(cells)) if item(cells, i)]
-    for length in array.shape:
-        below //= length or 1
-        columns.append(vector(INT64, [np.int64(i // below % length) for i in found]))
-    return tuple(columns)
+    columns = []
+    for length in array.shape[:0:-1]:
+        columns.append(vector(INT64, [from_payload(np.int64, i % length) for i in found]))
+        found = [i // length for i in found]
+    columns.append(vector(INT64, [from_payload(np.int64, i) for i in found]))
+    return tuple(columns[::-1])
 
 
 def index_arrays(array: Value, index: Value) -> Value:
@@ -113,9 +123,22 @@ def index_arrays(array: Value, index: Value) -> Value:
     return result
 
 
+@shared
 def advanced(array: Value, index: Value) -> Value:
     """The shape that an index with arrays in it gives, and the places of those cells."""
-    index = index_arrays(array, index)
+    first, layout = index[0], array._layout
+    if len(index) == 1 and isinstance(first, Array):
+        if type(first._zero) is np.bool_ and first.shape == array.shape:
+            where = [at for at, chosen in zip(places(array), flat(first)) if chosen]  # noqa: B905
+            return (size(where),), where
+        if is_integer(first._zero) and layout.row is None:
+            offset, length, stride = array._offset, layout.length, layout.stride
+            return first.shape, mapped(lambda i: offset + place(i, length) * stride, first)
+    return broadcast_places(array, index_arrays(array, index))
+
+
+@shared
+def broadcast_places(array: Value, index: Value) -> Value:
     axes = [axis for axis in range(len(index)) if type(index[axis]) is not slice]
     shape: Value = ()
     for axis in axes:
@@ -139,15 +162,37 @@ def advanced(array: Value, index: Value) -> Value:
     return (*lengths[:split], *shape, *lengths[split:]), where
 
 
+def line(array: Value, offset: int, axis: Layout, cut: Value) -> Value:
+    """The view of a slice of one row or column."""
+    stride = stride_of(cut)
+    start = start_of(cut, axis.length, stride)
+    count = steps(start, stop_of(cut, axis.length, stride), stride)
+    layout = Layout((count,), (stride * axis.stride,), axis.unsure, axis.writeable)
+    return assembled(
+        array._zero, array._cells, offset + start * axis.stride if count else 0, layout
+    )
+
+
 def selection(array: Value, index: Value) -> Value:
+    rows, columns = array._layout, array._layout.row
+    if len(index) == 2 and columns is not None and columns.row is None:
+        r, c = index
+        if is_integer(r) and type(c) is slice:
+            return line(array, array._offset + place(r, rows.length) * rows.stride, columns, c)
+        if is_integer(c) and type(r) is slice:
+            return line(array, array._offset + place(c, columns.length) * columns.stride, rows, r)
+    return any_selection(array, index)
+
+
+@shared
+def any_selection(array: Value, index: Value) -> Value:
     if not is_advanced(index):
         return basic(array, index)
     shape, where = advanced(array, index)
-    result = new(array._zero, shape, cells_at(array._cells, where))
-    result._unsure = size(shape) > 1
-    return result
+    return new(array._zero, shape, cells_at(array._cells, where), size(shape) > 1)
 
 
+@shared
 def assign(array: Value, index: Value, value: Value) -> None:
     if is_advanced(index):
         shape, where = advanced(array, index)
@@ -170,15 +215,13 @@ def assign(array: Value, index: Value, value: Value) -> None:
 class Indexing:
     def __getitem__(self: Value, index: Value) -> Value:
         if is_integer(index):
-            return along(self, place(index, item(self.shape, 0)))
-        if not isinstance(index, tuple):
-            index = (index,)
+            return along(self, place(index, self._layout.length))
+        index = index if isinstance(index, tuple) else (index,)
         at = cell_place(self, index)
         return item(self._cells, at) if at >= 0 else selection(self, index)
 
     def __setitem__(self: Value, index: Value, value: Value) -> None:
-        if not isinstance(index, tuple):
-            index = (index,)
+        index = index if isinstance(index, tuple) else (index,)
         at = cell_place(self, index)
         if at >= 0:
             set_item(writable(self), at, converted(self._zero, value))

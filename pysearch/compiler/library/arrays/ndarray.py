@@ -10,12 +10,15 @@ from ...primitives import (
     allocate,
     fill,
     has_method,
+    inline,
     item,
     represents,
     set_item,
+    shared,
     size,
     trap,
 )
+from ...runtime.tags import Unforeseen
 from ..containers.sequences import filled, part
 from ..iteration import each_of
 from .dtypes import NUMBERS, DType, converted, plain, promoted, zero_of
@@ -28,49 +31,55 @@ def zero_for(dtype: Value) -> Value:
     for zero in NUMBERS:
         if zero.dtype == dtype:
             return zero
-    raise TypeError(f"an array of {dtype} cannot be compiled")
+    raise Unforeseen(f"compiled code cannot hold an array of {dtype}")
+
+
+class Layout:
+    """Where the indices of an array lead. Its copies and its rows reuse this, and never change it.
+
+    `unsure` says that NumPy may have laid the cells out in another order, as it does when it
+    computes from a transposed array. What depends on that order then traps.
+    """
+
+    __slots__ = (
+        *("contiguous", "length", "row", "shape", "size"),
+        *("stride", "strides", "unsure", "writeable"),
+    )
+
+    def __init__(self, shape: Value, strides: Value, unsure: bool, writeable: bool) -> None:
+        self.shape, self.strides, self.unsure, self.writeable = shape, strides, unsure, writeable
+        self.length, self.stride = length, stride = shape[0], strides[0]
+        row = Layout(shape[1:], strides[1:], unsure, writeable) if len(shape) > 1 else None
+        self.row: Value = row
+        self.size: int = length if row is None else length * row.size
+        adjacent = length == 1 or stride == (1 if row is None else row.size)
+        self.contiguous: bool = adjacent and (row is None or row.contiguous)
 
 
 @represents(np.ndarray)
 class Array:
-    """`_unsure` says that NumPy may have laid the cells out in another order, as it does when it
-    computes from a transposed array. What depends on that order then traps."""
-
-    __slots__ = ("_cells", "_offset", "_strides", "_unsure", "_writeable", "_zero", "shape")
+    __slots__ = ("_cells", "_layout", "_offset", "_zero")
     _cells: Value
+    _layout: Layout
     _offset: int
-    _strides: Value
-    _unsure: bool
-    _writeable: bool
     _zero: Value
-    shape: Value
 
     @staticmethod
     def lower(value: Value) -> dict[str, Value]:
         if not value.ndim:
-            raise TypeError("an array without dimensions cannot be compiled")
+            raise Unforeseen("compiled code cannot hold an array without dimensions")
         zero = zero_for(value.dtype)
-        cells = value.ravel().tolist()
-        return {
-            "_cells": [type(zero)(cell) for cell in cells]
-            if isinstance(zero, np.generic)
-            else cells,
-            "_offset": 0,
-            "_strides": tuple(math.prod(value.shape[axis + 1 :]) for axis in range(value.ndim)),
-            "_unsure": not value.flags.c_contiguous,
-            "_writeable": value.flags.writeable,
-            "_zero": zero,
-            "shape": value.shape,
-        }
+        cells = list(value.flat) if isinstance(zero, np.generic) else value.ravel().tolist()
+        strides = tuple(math.prod(value.shape[axis + 1 :]) for axis in range(value.ndim))
+        layout = Layout(value.shape, strides, not value.flags.c_contiguous, value.flags.writeable)
+        return {"_cells": cells, "_layout": layout, "_offset": 0, "_zero": zero}
 
     @staticmethod
     def lift(fields: dict[str, Value]) -> Value:
-        zero, shape = fields["_zero"], fields["shape"]
+        zero, layout = fields["_zero"], fields["_layout"]
         dtype = object if zero is None else "U1" if isinstance(zero, str) else zero.dtype
-        places = (
-            np.tensordot(np.array(fields["_strides"]), np.indices(shape), 1) + fields["_offset"]
-        )
-        return np.fromiter(fields["_cells"], dtype)[places]
+        distances = np.tensordot(np.array(layout.strides), np.indices(layout.shape), 1)
+        return np.fromiter(fields["_cells"], dtype)[fields["_offset"] + distances]
 
     def __contents__(self) -> Value:
         return self._zero, self.shape, flat(self)
@@ -80,10 +89,10 @@ class Array:
         return new(contents[0], contents[1], list(contents[2]))
 
     def __len__(self) -> Value:
-        return item(self.shape, 0)
+        return self._layout.length
 
     def __step__(self, index: int) -> Value:
-        return along(self, index) if index < item(self.shape, 0) else MISSING
+        return along(self, index) if index < self._layout.length else MISSING
 
     def __iter__(self) -> Value:
         return each_of(self)
@@ -99,18 +108,28 @@ class Array:
         return bool(item(self._cells, self._offset))
 
     @property
+    def shape(self) -> Value:
+        return self._layout.shape
+
+    @property
+    def _strides(self) -> Value:
+        return self._layout.strides
+
+    @property
     def ndim(self) -> int:
         return size(self.shape)
 
     @property
     def size(self) -> int:
-        return volume(self.shape)
+        return self._layout.size
 
     @property
     def dtype(self) -> Value:
         return DType(self._zero)
 
     def copy(self) -> Value:
+        if is_ordinary(self._layout):
+            return assembled(self._zero, gathered(self), 0, self._layout)
         return new(self._zero, self.shape, gathered(self))
 
     def __copy__(self) -> Value:
@@ -121,7 +140,7 @@ class Array:
         return derived(self, self._zero, memo.copied(cells) if self._zero is None else cells)
 
     def tolist(self: Value) -> Value:
-        if size(self.shape) == 1:
+        if self._layout.row is None:
             return [plain(cell) for cell in self]
         return [row.tolist() for row in self]
 
@@ -148,14 +167,24 @@ def volume(shape: Value) -> int:
     return count
 
 
-def view(array: Value, offset: int, shape: Value, strides: Value) -> Value:
+def assembled(zero: Value, cells: Value, offset: int, layout: Layout) -> Value:
     result = object.__new__(Array)
-    result._cells, result._zero = array._cells, array._zero
-    result._unsure, result._writeable = array._unsure, array._writeable
-    result._offset, result.shape, result._strides = offset, shape, strides
+    result._zero, result._cells, result._offset, result._layout = zero, cells, offset, layout
     return result
 
 
+@shared
+def laid_out(shape: Value, strides: Value, unsure: bool, writeable: bool) -> Layout:
+    return Layout(shape, strides, unsure, writeable)
+
+
+def view(array: Value, offset: int, shape: Value, strides: Value, writeable: bool = True) -> Value:
+    old = array._layout
+    layout = laid_out(shape, strides, old.unsure, writeable and old.writeable)
+    return assembled(array._zero, array._cells, offset, layout)
+
+
+@shared
 def row_major(shape: Value) -> Value:
     """The strides of cells that lie in order."""
     strides, stride = allocate(tuple, size(shape)), 1
@@ -165,56 +194,53 @@ def row_major(shape: Value) -> Value:
     return strides
 
 
-def new(zero: Value, shape: Value, cells: Value) -> Value:
-    result = object.__new__(Array)
-    result._cells, result._zero, result._unsure, result._writeable = cells, zero, False, True
-    result._offset, result.shape, result._strides = 0, shape, row_major(shape)
-    return result
+def new(zero: Value, shape: Value, cells: Value, unsure: bool = False) -> Value:
+    return assembled(zero, cells, 0, laid_out(shape, row_major(shape), unsure, True))
 
 
 def vector(zero: Value, cells: Value) -> Value:
-    return new(zero, (size(cells),), cells)
+    return assembled(zero, cells, 0, laid_out((size(cells),), (1,), False, True))
 
 
+@shared
 def is_unsure(array: Value) -> Value:
     """Whether what NumPy computes from this array might not be laid out row by row."""
-    strides = array._strides
-    for axis in range(1, size(strides)):
-        if array._unsure or abs(item(strides, axis - 1)) < abs(item(strides, axis)):
+    layout = array._layout
+    while layout.row is not None:
+        if layout.unsure or abs(layout.stride) < abs(layout.row.stride):
             return True
+        layout = layout.row
     return False
+
+
+def is_ordinary(layout: Layout) -> bool:
+    """Whether a new array may have this layout."""
+    return layout.contiguous and layout.writeable and not layout.unsure
 
 
 def derived(array: Value, zero: Value, cells: Value) -> Value:
     """A new array with the shape of another."""
-    result = new(zero, array.shape, cells)
-    result._unsure = is_unsure(array)
-    return result
+    if is_ordinary(array._layout):
+        return assembled(zero, cells, 0, array._layout)
+    return new(zero, array.shape, cells, is_unsure(array))
 
 
 def writable(array: Value) -> Value:
-    if not array._writeable:
+    if not array._layout.writeable:
         raise ValueError
     return array._cells
 
 
 def along(array: Value, index: int) -> Value:
     """The cell or the view at an index, which is in range, of the first axis."""
-    at, rest = array._offset + index * item(array._strides, 0), size(array.shape) - 1
-    if rest == 0:
+    layout = array._layout
+    at = array._offset + index * layout.stride
+    if layout.row is None:
         return item(array._cells, at)
-    return view(array, at, part(tuple, array.shape, 1, rest), part(tuple, array._strides, 1, rest))
+    return assembled(array._zero, array._cells, at, layout.row)
 
 
-def is_contiguous(array: Value) -> bool:
-    stride = 1
-    for axis in range(size(array.shape) - 1, -1, -1):
-        if item(array._strides, axis) != stride and item(array.shape, axis) != 1:
-            return False
-        stride *= item(array.shape, axis)
-    return True
-
-
+@shared
 def spread(offset: int, shape: Value, strides: Value) -> Value:
     """The place of each cell, row by row."""
     result, done = filled(list, volume(shape), offset), 1
@@ -231,13 +257,28 @@ def places(array: Value) -> Value:
     return spread(array._offset, array.shape, array._strides)
 
 
+@shared
+def gather(result: Value, at: int, cells: Value, offset: int, layout: Layout) -> None:
+    stride, row = layout.stride, layout.row
+    if row is None:
+        for i in range(layout.length):
+            fill(result, at + i, item(cells, offset + i * stride))
+    else:
+        for i in range(layout.length):
+            gather(result, at + i * row.size, cells, offset + i * stride, row)
+
+
 def gathered(array: Value) -> Value:
     """A new list of the cells, row by row."""
-    if is_contiguous(array):
-        return part(list, array._cells, array._offset, volume(array.shape))
-    return cells_at(array._cells, places(array))
+    layout = array._layout
+    if layout.contiguous:
+        return part(list, array._cells, array._offset, layout.size)
+    result = allocate(list, layout.size)
+    gather(result, 0, array._cells, array._offset, layout)
+    return result
 
 
+@shared
 def cells_at(cells: Value, where: Value) -> Value:
     result = allocate(list, size(where))
     for i in range(size(where)):
@@ -245,12 +286,24 @@ def cells_at(cells: Value, where: Value) -> Value:
     return result
 
 
+@shared
 def flat(array: Value) -> Value:
     """The cells row by row, in a list that must not be changed."""
-    whole = volume(array.shape) == size(array._cells) and is_contiguous(array)
-    return array._cells if whole else gathered(array)
+    is_whole = array._layout.contiguous and array._layout.size == size(array._cells)
+    return array._cells if is_whole else gathered(array)
 
 
+@inline
+def mapped(function: Value, array: Value) -> Value:
+    """A list with the function's result for each cell."""
+    cells = flat(array)
+    result = allocate(list, size(cells))
+    for i in range(size(cells)):
+        fill(result, i, function(item(cells, i)))
+    return result
+
+
+@shared
 def broadcast(array: Value, shape: Value) -> Value:
     """`flat` of the array, repeated to fill a shape."""
     if array.shape == shape:
@@ -267,6 +320,7 @@ def broadcast(array: Value, shape: Value) -> Value:
     return cells_at(array._cells, spread(array._offset, shape, strides))
 
 
+@shared
 def common_shape(a: Value, b: Value) -> Value:
     if a == b:
         return a
@@ -282,6 +336,7 @@ def as_array(value: Value) -> Value:
     return value if isinstance(value, Array) else from_nested(value, MISSING)
 
 
+@shared
 def from_nested(value: Value, zero: Value) -> Value:
     """An array from sequences of sequences, of the type that they need if `zero` is MISSING."""
     shape, level, wanted = [], [value], zero

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...primitives import Value, implements, item, methods, size, trap
+from ...primitives import Value, allocate, fill, implements, item, methods, shared, size, trap
 from .dtypes import BOOL, FLOAT64, INT64, UINT64, default_integer, is_scalar, plain, wrapped
-from .ndarray import as_array, flat, is_contiguous, is_nested, is_unsure, new, spread, vector
+from .ndarray import as_array, flat, is_nested, is_unsure, new, spread, vector
 from .shapes import axis_of
 from .ufuncs import multiply, require
 
@@ -13,8 +13,9 @@ UNROLLED, BLOCK = 8, 128  # NumPy adds floats in eight running sums, for up to t
 
 def reduced(lane: Value, zero: Value, array: Value, axis: Value) -> Value:
     """Call `lane(zero, cells, start, count, stride)` for the whole array, or along an axis."""
-    if size(array.shape) == 1 and (axis is None or axis_of(array, axis) == 0):
-        return lane(zero, array._cells, array._offset, len(array), item(array._strides, 0))
+    layout = array._layout
+    if layout.row is None and (axis is None or axis_of(array, axis) == 0):
+        return lane(zero, array._cells, array._offset, layout.length, layout.stride)
     if axis is None:
         cells = flat(array)
         return lane(zero, cells, 0, size(cells), 1)
@@ -24,13 +25,19 @@ def reduced(lane: Value, zero: Value, array: Value, axis: Value) -> Value:
 def lanes(lane: Value, zero: Value, array: Value, axis: Value) -> Value:
     if is_nested(axis):
         trap("reduces an array along several axes")
-    axis = axis_of(array, axis)
+    axis, rows = axis_of(array, axis), array._layout
+    if rows.row.row is None:
+        kept, along = (rows, rows.row) if axis else (rows.row, rows)
+        cells = allocate(list, kept.length)
+        for i in range(kept.length):
+            start = array._offset + i * kept.stride
+            fill(cells, i, lane(zero, array._cells, start, along.length, along.stride))
+        return vector(zero, cells)
     shape, strides = list(array.shape), list(array._strides)
     count, stride = shape.pop(axis), strides.pop(axis)
     starts = spread(array._offset, shape, strides)
-    result = new(zero, tuple(shape), [lane(zero, array._cells, at, count, stride) for at in starts])
-    result._unsure = size(shape) > 1 and is_unsure(array)
-    return result
+    cells = [lane(zero, array._cells, at, count, stride) for at in starts]
+    return new(zero, tuple(shape), cells, size(shape) > 1 and is_unsure(array))
 
 
 def total_type(array: Value) -> Value:
@@ -58,9 +65,11 @@ def adds_exactly(zero: Value, number: float, count: int) -> bool:
 
 
 def is_one_run(array: Value) -> bool:
-    return size(array.shape) == 1 or (is_contiguous(array) and not array._unsure)
+    layout = array._layout
+    return layout.row is None or (layout.contiguous and not layout.unsure)
 
 
+@shared
 def pairwise_total(cells: Value, start: int, count: int) -> Value:
     """A sum of float64, in NumPy's order."""
     if count > BLOCK:

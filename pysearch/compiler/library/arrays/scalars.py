@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...primitives import Value, implements, methods, trap
+from ...primitives import Value, implements, methods, payload, trap
 from .dtypes import NUMBERS, DType, cast, is_scalar, named, plain, zero_of
 
 
@@ -16,8 +16,8 @@ for each in NUMBERS:
 
 @methods(np.generic)
 class Scalar:
-    def __bool__(self) -> bool:
-        return bool(plain(self))
+    def __bool__(self: Value) -> bool:
+        return bool(plain(self)) if self._floating else payload(self) != 0
 
     def __int__(self) -> int:
         return int(plain(self))

@@ -4,13 +4,12 @@ import itertools
 
 import numpy as np
 
-from ...primitives import Value, implements, item, methods, size, trap
+from ...primitives import Value, implements, item, methods, shared, size, trap
 from ..objects import integer
 from .ndarray import (
     as_array,
     flat,
     gathered,
-    is_contiguous,
     is_nested,
     row_major,
     vector,
@@ -51,10 +50,11 @@ def completed(lengths: Value, count: int) -> Value:
 
 
 def require_known_layout(array: Value) -> None:
-    if array._unsure:
+    if array._layout.unsure:
         trap("reshapes an array that was computed from a turned one")
 
 
+@shared
 def flipped(array: Value, axis: Value) -> Value:
     axis, strides = axis_of(array, axis), list(array._strides)
     offset = array._offset + (array.shape[axis] - 1) * strides[axis] if array.size else 0
@@ -70,13 +70,16 @@ class Shapes:
     def ravel(self: Value) -> Value:
         require_known_layout(self)
         return (
-            view(self, self._offset, (self.size,), (1,)) if is_contiguous(self) else self.flatten()
+            view(self, self._offset, (self.size,), (1,))
+            if self._layout.contiguous
+            else self.flatten()
         )
 
     @property
     def flat(self: Value) -> Value:
         return Flat(self)
 
+    @shared
     def reshape(self: Value, first: Value, /, *more: Value) -> Value:
         shape = completed(
             first if len(more) == 0 and is_nested(first) else (first, *more), self.size
@@ -102,20 +105,20 @@ class Shapes:
         shape, strides = [self.shape[k] for k in order], [self._strides[k] for k in order]
         return view(self, self._offset, tuple(shape), tuple(strides))
 
+    @shared
     def swapaxes(self: Value, a: Value, b: Value, /) -> Value:
         a, b, shape, strides = axis_of(self, a), axis_of(self, b), [*self.shape], [*self._strides]
         shape[a], shape[b], strides[a], strides[b] = shape[b], shape[a], strides[b], strides[a]
         return view(self, self._offset, tuple(shape), tuple(strides))
 
+    @shared
     def diagonal(self: Value, offset: Value = 0) -> Value:
         if size(self.shape) != 2:
             trap("takes the diagonal of an array that is not a table")
         (rows, columns), (down, across), k = self.shape, self._strides, integer(offset)
         length = max(0, min(rows, columns - k) if k >= 0 else min(rows + k, columns))
         start = self._offset + (k * across if k >= 0 else -k * down) if length else 0
-        result = view(self, start, (length,), (down + across,))
-        result._writeable = False
-        return result
+        return view(self, start, (length,), (down + across,), writeable=False)
 
 
 class Flat:
@@ -174,6 +177,7 @@ def ndenumerate(arr: Value) -> Value:
 
 
 @implements(np.flip)
+@shared
 def flip(m: Value, axis: Value = None) -> Value:
     result = as_array(m)
     if is_nested(axis):
@@ -184,6 +188,7 @@ def flip(m: Value, axis: Value = None) -> Value:
 
 
 @implements(np.rot90)
+@shared
 def rot90(m: Value, k: Value = 1) -> Value:
     array, turns = as_array(m), k % 4
     axis_of(array, 1)

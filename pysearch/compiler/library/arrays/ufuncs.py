@@ -9,6 +9,8 @@ from ...primitives import (
     Value,
     allocate,
     fill,
+    from_payload,
+    has_method,
     implements,
     item,
     machine,
@@ -37,10 +39,10 @@ from .ndarray import (
     broadcast,
     common_shape,
     derived,
-    flat,
     has_length,
     is_nested,
     is_unsure,
+    mapped,
     new,
     places,
     writable,
@@ -150,17 +152,15 @@ def pairwise(
 ) -> Value:
     """An array of the type `result`, with `function(kernel, zero, x, y)` for each pair of cells."""
     if not isinstance(b, Array):
-        return derived(a, result, [function(kernel, zero, x, b) for x in flat(a)])
+        return derived(a, result, mapped(lambda x: function(kernel, zero, x, b), a))
     if not isinstance(a, Array):
-        return derived(b, result, [function(kernel, zero, a, y) for y in flat(b)])
+        return derived(b, result, mapped(lambda y: function(kernel, zero, a, y), b))
     shape = common_shape(a.shape, b.shape)
     left, right = broadcast(a, shape), broadcast(b, shape)
     cells = allocate(list, size(left))
     for i in range(size(left)):
         fill(cells, i, function(kernel, zero, item(left, i), item(right, i)))
-    array = new(result, shape, cells)
-    array._unsure = is_unsure(a) or is_unsure(b)
-    return array
+    return new(result, shape, cells, is_unsure(a) or is_unsure(b))
 
 
 def computed(kernel: Value, zero: Value, a: Value, b: Value) -> Value:
@@ -185,32 +185,35 @@ def on_arrays(kernel: Value, a: Value, b: Value) -> Value:
     return pairwise(computed, kernel, zero, zero, a, b)
 
 
-def compared(test: Value, zero: Value, a: Value, b: Value) -> Value:
+def compared(test: Value, _: None, a: Value, b: Value) -> Value:
     """Integers are compared exactly, and floats after rounding to the common type."""
-    if is_number(a) and is_number(b) and zero is not None and (is_real(a) or is_real(b)):
-        a, b = converted(zero, a), converted(zero, b)
-    return wrapped(BOOL, test(plain(a), plain(b)))
-
-
-def is_real(number: Value) -> Value:
-    return number._floating if is_scalar(number) else type(number) is float
+    x, y = plain(a), plain(b)
+    if type(a) is np.float32 or type(b) is np.float32:
+        if is_number(a) and is_number(b):
+            zero = common_type(a, b)
+            x, y = plain(converted(zero, a)), plain(converted(zero, b))
+    elif type(a) is np.float64 and type(y) is int:
+        y = float(y)
+    elif type(y) is float and type(x) is int and type(a) is not int:
+        x = float(x)
+    return from_payload(np.bool_, 1 if test(x, y) else 0)
 
 
 def comparison(test: Value, a: Value, b: Value) -> Value:
-    if is_number(a) and is_number(b):
-        return compared(test, common_type(a, b) if is_real(a) or is_real(b) else None, a, b)
-    if not (is_nested(a) or is_nested(b)):
-        require(a is None or b is None or isinstance(a, str) or isinstance(b, str))
-        answer = test(plain(a), plain(b))
-        return answer if a is None or b is None else wrapped(BOOL, answer)
-    return compare_arrays(test, operand(a), operand(b))
+    if type(b) is int or has_method(b, "_bits"):
+        if has_method(a, "_bits"):
+            return compared(test, None, a, b)
+    elif b is None and is_scalar(a):
+        return test(plain(a), b)
+    return compare_any(test, operand(a), operand(b))
 
 
-def compare_arrays(test: Value, a: Value, b: Value) -> Value:
-    require(not has_length(b) or isinstance(b, Array))
-    real = is_scalar(type_of(a)) and is_scalar(type_of(b))
-    real = real and (type_of(a)._floating or type_of(b)._floating)
-    return pairwise(compared, test, common_type(a, b) if real else None, BOOL, a, b)
+def compare_any(test: Value, a: Value, b: Value) -> Value:
+    if isinstance(a, Array) or isinstance(b, Array):
+        require(not has_length(b) or isinstance(b, Array))
+        return pairwise(compared, test, None, BOOL, a, b)
+    require(is_number(a) and (is_number(b) or type(b) is str))
+    return compared(test, None, a, b)
 
 
 def unary(kernel: Value, a: Value) -> Value:
@@ -219,7 +222,7 @@ def unary(kernel: Value, a: Value) -> Value:
     require(is_scalar(zero))
     if not isinstance(a, Array):
         return wrapped(zero, kernel(zero, plain(converted(zero, a))))
-    return derived(a, zero, [wrapped(zero, kernel(zero, plain(cell))) for cell in flat(a)])
+    return derived(a, zero, mapped(lambda cell: wrapped(zero, kernel(zero, plain(cell))), a))
 
 
 def truth(a: Value) -> Value:

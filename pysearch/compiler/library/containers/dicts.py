@@ -18,6 +18,7 @@ from .hash_tables import (
     KEY,
     VALUE,
     HashTable,
+    copy_entries,
     empty,
     find,
     insert,
@@ -43,7 +44,9 @@ def store(table: Value, key: Value, value: Value) -> None:
 
 def merge(table: Value, source: Value) -> Value:
     """Store the items of a mapping, or some pairs."""
-    if isinstance(source, dict):
+    if isinstance(source, dict) and not table._count:
+        copy_entries(source, table)
+    elif isinstance(source, dict):
         for at in places(source):
             cells = source._cells  # type: ignore[attr-defined]
             store(table, item(cells, at + KEY), item(cells, at + VALUE))

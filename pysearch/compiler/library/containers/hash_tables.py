@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from ...primitives import (
     Value,
+    allocate,
     blank,
     identical,
     item,
@@ -48,6 +49,7 @@ def link(table: Value, at: int) -> None:
 
 
 @shared
+@shared
 def rebuild(table: Value) -> None:
     """Close the gaps, and chain the entries afresh with room for as many again."""
     cells, width, chains = table._cells, table._width, FEWEST_CHAINS
@@ -65,6 +67,7 @@ def rebuild(table: Value) -> None:
     resize(cells, kept)
 
 
+@shared
 def rehash(table: Value) -> None:
     """Work out every hash afresh."""
     for at in range(0, size(table._cells), table._width):
@@ -113,7 +116,9 @@ def last(table: Value) -> Value:
 
 
 def empty(table: Value) -> Value:
-    table._cells, table._heads, table._count = [], [END, END, END, END], 0
+    cells = allocate(list, 2 * FEWEST_CHAINS * table._width)
+    resize(cells, 0)  # which keeps the room
+    table._cells, table._heads, table._count = cells, filled(list, FEWEST_CHAINS, END), 0
     return table
 
 

@@ -1,8 +1,19 @@
 """What changes a list."""
 
-from ...primitives import Value, has_method, inline, item, methods, resize, set_item, size, trap
+from ...primitives import (
+    Value,
+    has_method,
+    inline,
+    item,
+    methods,
+    resize,
+    set_item,
+    shared,
+    size,
+    trap,
+)
 from ..objects import integer
-from .sequences import clamped, part, place, repeated, start_of, steps, stop_of, stride_of
+from .sequences import clamped, place, repeated, start_of, steps, stop_of, stride_of, whole
 from .sorting import sort
 
 
@@ -47,6 +58,7 @@ def assign_slice(items: Value, cut: Value, new: Value) -> None:
         set_item(items, start + i * stride, item(new, i))
 
 
+@shared
 def delete_slice(items: Value, cut: Value) -> None:
     doomed: Value = range(size(items))[cut]
     kept = 0
@@ -110,7 +122,7 @@ class List:
         resize(self, 0)
 
     def copy(self) -> Value:
-        return part(list, self, 0, size(self))
+        return whole(list, self)
 
     def reverse(self) -> None:
         last = size(self) - 1

@@ -16,6 +16,7 @@ from ...primitives import (
     payload,
     size,
     trap,
+    usual_size,
     word,
 )
 from ..objects import integer, rotated, same
@@ -71,6 +72,8 @@ def stop_of(cut: Value, length: int, stride: int) -> Value:
 
 def steps(start: int, stop: int, stride: int) -> int:
     """The length of `range(start, stop, stride)`."""
+    if stride == 1:
+        return stop - start if start < stop else 0
     if stride > 0:
         return (stop - start - 1) // stride + 1 if start < stop else 0
     return (start - stop - 1) // -stride + 1 if stop < start else 0
@@ -83,10 +86,14 @@ def part(like: Value, cells: Value, start: int, count: int) -> Value:
     return result
 
 
+def whole(like: Value, cells: Value) -> Value:
+    return part(like, cells, 0, usual_size(cells))
+
+
 def sliced(cells: Value, cut: Value) -> Value:
-    stride = stride_of(cut)
-    start = start_of(cut, size(cells), stride)
-    count = steps(start, stop_of(cut, size(cells), stride), stride)
+    length, stride = usual_size(cells), stride_of(cut)
+    start = start_of(cut, length, stride)
+    count = steps(start, stop_of(cut, length, stride), stride)
     if item(cut, 2) is None:
         return part(cells, cells, start, count)
     result = allocate(cells, count)
@@ -153,14 +160,14 @@ class Sequence:
         return item(self, place(index, size(self)))
 
     def __contains__(self, value: Value) -> bool:
-        for i in range(size(self)):
+        for i in range(usual_size(self)):
             if same(item(self, i), value):
                 return True
         return False
 
     def count(self, value: Value, /) -> int:
         found = 0
-        for i in range(size(self)):
+        for i in range(usual_size(self)):
             found += same(item(self, i), value)
         return found
 
@@ -182,9 +189,10 @@ class Sequence:
     def __eq__(self, other: Value) -> Value:
         if not akin(self, other):
             return NotImplemented
-        if size(self) != size(other):
+        length = usual_size(self)
+        if length != size(other):
             return False
-        for i in range(size(self)):
+        for i in range(length):
             if not same(item(self, i), item(other, i)):
                 return False
         return True
@@ -217,7 +225,7 @@ class Sequence:
         if isinstance(self, list):
             raise TypeError
         code = PRIME_5
-        for i in range(size(self)):
+        for i in range(usual_size(self)):
             code = machine("add", code, machine("mul", hash(item(self, i)), PRIME_2))
             code = machine("mul", rotated(code, 31), PRIME_1)
         code = machine("add", code, size(self) ^ PRIME_5 ^ 3527539)
@@ -228,7 +236,7 @@ class Sequence:
 @inline
 def list_(iterable: Value = (), /) -> Value:
     if type(iterable) is list or type(iterable) is tuple:
-        return part(list, iterable, 0, size(iterable))
+        return whole(list, iterable)
     return [each for each in iterable]  # noqa: C416
 
 
@@ -238,7 +246,7 @@ def tuple_(iterable: Value = (), /) -> Value:
     if type(iterable) is tuple:
         return iterable
     items = iterable if type(iterable) is list else [each for each in iterable]  # noqa: C416
-    return part(tuple, items, 0, size(items))
+    return whole(tuple, items)
 
 
 @methods(bytes)

@@ -3,7 +3,7 @@
 import bisect
 import heapq
 
-from ...primitives import Value, implements, inline, item, set_item, size, trap
+from ...primitives import Value, implements, inline, item, set_item, shared, size, trap
 from ..objects import integer
 from .sequences import part
 
@@ -32,6 +32,7 @@ def insertion_sort(items: Value, keys: Value, start: int, stop: int) -> None:
         move(items, keys, i, low)
 
 
+@shared
 def merge(items: Value, keys: Value, start: int, middle: int, stop: int) -> None:
     count = middle - start
     first_items, first_keys = part(list, items, start, count), part(list, keys, start, count)

@@ -9,6 +9,7 @@ from ...primitives import (
     from_payload,
     implements,
     methods,
+    shared,
     trap,
 )
 from ..numbers import is_finite, is_negative, scaled
@@ -20,6 +21,7 @@ def numeral(digit: int) -> Value:
     return from_payload(str, digit + (48 if digit < 10 else 87))
 
 
+@shared
 def in_decimal(number: int) -> Value:
     if 0 <= number < 10:
         return numeral(number)
@@ -50,6 +52,7 @@ implements(oct)(lambda number, /: in_bits(integer(number), 3, "0o"))
 implements(hex)(lambda number, /: in_bits(integer(number), 4, "0x"))
 
 
+@shared
 def fixed(x: float, digits: int) -> Value:
     """The size of a float, with that many digits after the point."""
     if not is_finite(x):
@@ -59,6 +62,7 @@ def fixed(x: float, digits: int) -> Value:
     return text[:-digits] + "." + text[-digits:] if digits else text
 
 
+@shared
 def shortest(x: float) -> Value:
     """The size of a float in the fewest digits that give it back, if there are at most fifteen."""
     if not is_finite(x):
@@ -70,6 +74,7 @@ def shortest(x: float) -> Value:
     trap("writes a float that needs an exponent or many digits")
 
 
+@shared
 def quoted(text: Value) -> Value:
     for each in text:
         if not " " <= each <= "~" or each == "'" or each == "\\":

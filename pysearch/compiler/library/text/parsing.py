@@ -1,6 +1,6 @@
 """Numbers read from text."""
 
-from ...primitives import Value, methods, payload, trap
+from ...primitives import Value, methods, payload, shared, trap
 from ..numbers import EXACT, INFINITY
 from .characters import CASE_BIT, is_digit, is_letter
 
@@ -53,6 +53,7 @@ class Parsing:
         return decimal(trimmed(self).lower())
 
 
+@shared
 def decimal(text: Value) -> Value:
     """Exact where the digits fit a float, since one division then rounds correctly."""
     sign = -1.0 if text[:1] == "-" else 1.0

@@ -1,6 +1,6 @@
 """Text with holes in it: `str.format` and the `%` operator."""
 
-from ...primitives import Value, methods, trap
+from ...primitives import Value, methods, shared, trap
 
 
 def unusual() -> Value:
@@ -11,6 +11,7 @@ def converted(value: Value, conversion: Value) -> Value:
     return str(value) if conversion == "s" else repr(value) if conversion == "r" else unusual()
 
 
+@shared
 def fill_braces(template: Value, arguments: Value, names: Value) -> Value:
     result, at, automatic, numbered = "", 0, 0, False
     while at < len(template):
@@ -49,6 +50,7 @@ def percent_field(value: Value, modifiers: Value, kind: Value) -> Value:
     return format(value + 0, spec + kind) if isinstance(value, int) and kind in "xXo" else unusual()
 
 
+@shared
 def fill_percents(template: Value, arguments: Value) -> Value:
     result, used = "", 0
     while "%" in template:
