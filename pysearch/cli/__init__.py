@@ -47,8 +47,7 @@ class Commands(click.Group):
                 formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Imports make no garbage, and a fifth of a short run would go on looking for some.
-        gc.set_threshold(10_000)
+        gc.set_threshold(10_000)  # a search makes many objects and few cycles
         atexit.register(gc.freeze)
         sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed one is an empty one
         for stream in sys.stdin, sys.stdout, sys.stderr:
@@ -86,3 +85,5 @@ def describe(error: Exception) -> str:
 @click.version_option(package_name="pysearch")
 def main() -> None:
     """Minimax with alpha-beta pruning, for Lisp coursework and for real games."""
+    gc.freeze()  # the command is now imported, and all of that stays for good
+    gc.enable()
