@@ -42,19 +42,18 @@ def search(
         return 0
     traits, is_root = rules.traits(), ply == worker.root_ply
 
-    # 1. Stop at a repetition, at the horizon, or at the end of the game.
-    if traits.has_repetition_limit and not rules.over(position):  # noqa: SIM102
-        if is_repeat(worker, rules, position, ply):
-            return 0
+    # 1. Stop at the end of the game, at a repetition, or at the horizon. A game with no quick test
+    # for its end has to list its moves now. Any other does so while its entry comes from memory.
+    lists_late = depth == 0 or traits.has_over or traits.has_repetition_limit
+    count = 0 if lists_late else rules.list_moves(position, row)
+    if rules.over(position) if lists_late else count == 0:
+        return rules.final_score(position, ply)
+    if traits.has_repetition_limit and is_repeat(worker, rules, position, ply):
+        return 0
     if depth == 0:
         if traits.has_noisy_moves or traits.has_must_move:
             return quiesce(worker, rules, position, alpha, beta, MAX_QUIESCENCE, ply, row)
-        if rules.over(position):
-            return rules.final_score(position, ply)
         return standing_pat(worker, rules, position)
-    count = rules.list_moves(position, row)
-    if count == 0:
-        return rules.final_score(position, ply)
 
     # 2. Nothing beats the widest win on the very next ply.
     if traits.has_max_margin and not is_root:
@@ -67,6 +66,9 @@ def search(
     # 3. Ask the table. The root is always searched, as it has to name a move.
     guesses_repeats = worker.selective and traits.has_repetition_limit
     key = rules.repetition_key(position) if guesses_repeats else rules.key(position)
+    if lists_late:
+        worker.prefetch(key)
+        count = rules.list_moves(position, row)
     is_rough = bool(worker.selective) or depends_on_path(rules, position)
     score, kind, searched, hint = consult(worker, key, alpha, beta, ply)
     if kind and not is_root and may_rely(worker, is_rough, kind, searched, depth):
@@ -116,7 +118,7 @@ def search(
         left = full
         if worker.selective and index and not is_forced and is_ordinary(worker, rules, row + index):
             less = pruning.reduction(depth, index, alpha + 1 < beta)
-            if (less or hope <= alpha) and is_quiet(rules, child):
+            if (less or hope <= alpha) and is_quiet(rules, child, hope <= alpha):
                 if hope <= alpha:
                     best, index = max(best, hope), index + 1
                     worker.guesses += 1
@@ -176,11 +178,11 @@ def may_rely(worker: Worker[M, K], is_rough: bool, kind: int, searched: int, dep
     return searched == depth or (searched < depth and kind & PROVEN != 0)
 
 
-def is_quiet(rules: Rules[P, M, K], child: P) -> bool:
-    """Whether a move that leads to a position neither forces a reply nor ends the game."""
+def is_quiet(rules: Rules[P, M, K], child: P, is_to_be_skipped: bool) -> bool:
+    """Whether a move forces no reply. One that is to be skipped must not end the game either."""
     if rules.traits().has_must_move:
         return not rules.over(child) and not rules.must_move(child)
-    return not rules.over(child)
+    return not (is_to_be_skipped and rules.over(child))
 
 
 def is_noisy(rules: Rules[P, M, K], position: P, move: M) -> bool:

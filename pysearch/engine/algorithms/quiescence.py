@@ -14,9 +14,7 @@ def quiesce(
     ply: int,
     row: int,
 ) -> int:
-    """The fail-soft score of the best of standing pat and the noisy moves."""
-    if rules.over(position):
-        return rules.final_score(position, ply)
+    """An unfinished position's fail-soft score: the best of standing pat and the noisy moves."""
     traits = rules.traits()
     if plies_left and traits.has_must_move and rules.must_move(position):
         best, count = -worker.infinity, rules.list_moves(position, row)
@@ -33,7 +31,10 @@ def quiesce(
         if worker.interrupted(ply):
             return 0
         floor, left, after = max(alpha, best), plies_left - 1, row + count
-        if rules.turn(child) == turn:
+        same_turn = rules.turn(child) == turn
+        if rules.over(child):
+            score = rules.final_score(child, ply + 1) * (1 if same_turn else -1)
+        elif same_turn:
             score = quiesce(worker, rules, child, floor, beta, left, ply + 1, after)
         else:
             score = -quiesce(worker, rules, child, -beta, -floor, left, ply + 1, after)

@@ -51,6 +51,7 @@ class Deepening:
         self.play = player_of(searcher.game.classes)
         self.widest = self.position.max_margin() if self.traits.has_max_margin else None
         self.guesses = depth is None and bool(self.traits.has_estimate or searcher.game.estimate)
+        self._children: dict[int, AnyPosition] = {}
         self.depth = 0  # the deepest search finished
         self.leader: Verdict | None = None
 
@@ -124,6 +125,12 @@ class Deepening:
         plies = self._plies_to_widest(last.score) if last else None
         return self.guesses and depth is not None and not (plies and plies <= depth)
 
+    def _child(self, index: int) -> AnyPosition:
+        """The same object each time, so that machine code has to take it in only once."""
+        if index not in self._children:
+            self._children[index] = self.play(self.position, self.moves[index])
+        return self._children[index]
+
     def index_of(self, move: object) -> int:
         return index_among(self.moves, move)
 
@@ -142,7 +149,7 @@ class Deepening:
         self, index: int, depth: int | None, low: int, high: int, last: Verdict | None
     ) -> Verdict:
         """One move's score, which outside the window is only a bound."""
-        child = self.play(self.position, self.moves[index])
+        child = self._child(index)
         sign = 1 if child.turn() == self.position.turn() else -1
         low, high = sorted([sign * low, sign * high])
         guesses = self._guesses_after(last, depth)
@@ -160,7 +167,7 @@ class Deepening:
     def variation(self, first: Verdict) -> tuple[list[object], bool]:
         """The principal variation from a move on, and whether there was time for all of it."""
         moves, depth = [self.moves[first.number]], first.depth
-        line = *self.line, self.play(self.position, moves[0])
+        line = *self.line, self._child(first.number)
         guesses = self._guesses_after(first, depth)
         # A proof that guesswork finished may rest on entries from well beyond its own depth.
         is_endless = depth is None or (guesses and first.exact)

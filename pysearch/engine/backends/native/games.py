@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pysearch.compiler import Program
 
 ARENA_BYTES = 64 << 20
+MOST_STORED = 1000  # positions that are kept in an arena for a call's later runs
 
 
 class Unsuited(Exception):
@@ -82,25 +83,23 @@ class LinkedState(ThreadState):
         for number, name in enumerate(entries.NAMES):
             rules.functions[number] = program.address(name) if name in names else 0
         self.call: object = None
-        self.stored: list[tuple[object, int]] = []  # each position, and the arena's top above it
+        self.handles: dict[int, tuple[int, object]] = {}  # by identity, with the position itself
+        self.top = 0  # of the arena, above them
 
     def give(self, line: Sequence[Any], call: object) -> None:
-        # The runs of one call mostly share the start of their lines, which is stored only once.
-        pairs = zip(self.stored if call is self.call else [], line, strict=False)
-        shared = next((n for n, ((old, _), new) in enumerate(pairs) if old is not new), None)
-        shared = min(len(self.stored), len(line)) if shared is None else shared
-        del self.stored[shared if call is self.call else 0 :]
-        self.call, self.worker.past = call, len(line) - 1
-        if self.stored:
-            self.header[TOP], self.header[TRAP] = self.stored[-1][1], 0
+        if call is self.call and len(self.handles) < MOST_STORED + len(line):
+            self.header[TOP], self.header[TRAP] = self.top, 0
         else:
             self.arena.reset()
-        for place in range(len(self.stored), len(line)):
-            try:
-                self.worker.line[place] = self.arena.store(line[place])
-            except CompileError as error:
-                raise Unsuited(error) from None
-            self.stored.append((line[place], self.header[TOP]))
+            self.call, self.handles = call, {}
+        for place, position in enumerate(line):
+            if id(position) not in self.handles:
+                try:
+                    self.handles[id(position)] = self.arena.store(position), position
+                except CompileError as error:
+                    raise Unsuited(error) from None
+            self.worker.line[place] = self.handles[id(position)][0]
+        self.top, self.worker.past = self.header[TOP], len(line) - 1
 
     def move(self, word: int) -> object:
         return self.arena.load(word) if word else None

@@ -17,7 +17,7 @@ from .structs import Struct
 
 # A note packs, from the top: an entry's effort, its depth, its kind and its move's code.
 EFFORT, DEPTH, KIND = 27, 17, 13
-HEADER_BYTES = 16
+HEADER_BYTES, LINE_BYTES = 16, 64
 
 GOLDEN = 0x9E3779B97F4A7C15 - 2**64  # multiplying by it spreads a word over the high bits
 
@@ -54,7 +54,8 @@ def ways_of(key_words: int) -> int:
 
 
 def bucket_bytes(key_words: int) -> int:
-    return HEADER_BYTES + 8 * ways_of(key_words) * (1 + key_words)
+    """A whole number of cache lines."""
+    return (HEADER_BYTES + 8 * ways_of(key_words) * (1 + key_words) - 1 | LINE_BYTES - 1) + 1
 
 
 class Table(Struct):
@@ -82,7 +83,9 @@ class Table(Struct):
         return found
 
     def prefetch(self, key: Key) -> None:
-        preload(self.bucket_of(key))
+        bucket = self.bucket_of(key)
+        for offset in range(0, min(bucket_bytes(key.room(self)), 4 * LINE_BYTES), LINE_BYTES):
+            preload(bucket + offset)
 
     def probe(self, key: Key) -> tuple[int, int, int, int]:
         if 0 < key.length() <= key.room(self):
