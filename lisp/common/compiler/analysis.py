@@ -121,7 +121,7 @@ class Scope:
             raise
         except FAULTS as error:
             site = Site(scope.origin, self.function, brief(form[0]))
-            return scope.call("%FAIL", Constant(reworded(error, self.env, site)))
+            return scope.call("%FAIL", Constant(reworded(error, self.env, site).copy()))
 
     def _variable(self, symbol: Symbol) -> Node:
         meaning = self.names.get(("variable", symbol))

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from lisp.common.compiler import nodes
 from lisp.common.compiler.nodes import Call, Constant, Kind, Node, Site, Variable
-from lisp.common.runtime.data import Character, Symbol
+from lisp.common.runtime.data import Character, Slot, Symbol
 from lisp.common.runtime.operators import standard_name
 
 # The narrowest kind that each function's result has when all of its arguments have it too.
@@ -32,6 +32,8 @@ def facts(node: Node, site: Site, redefined: Container[Symbol]) -> set[str]:
         return known | {"unique"}
     if type(node) is Constant and type(node.value) is int:
         return known | {"literal"}
+    if type(node) is Constant and type(node.value) is Slot:
+        return known | {"slot"}
     if type(node) is Variable and not node.assigned and ("not nil", node) in site.names:
         return known | {"true"}
     return known

@@ -68,7 +68,7 @@ LENGTH     ; ?                 ; \
 ELT        ; ? natural         ; \
     a.cells[b] if (type(A) in Vectors) & (B >= 0) and a.fill is None else F(a, b)
 AMONG      ; ? ?               ; B.get(a) if type(A) is Symbol else None
-SLOT       ; ? ?               ; A.slot
+SLOT       ; ? slot            ; A.slot
 CALLABLE   ; ?                 ; a if type(A) is Closure else Function(a)
 COMPILED   ; ? ?               ; a if type(A) is Closure else Function(B)
 GETHASH    ; ? ?               ; \
@@ -109,7 +109,7 @@ EQUAL      ; ? ?       ; A is B or \
 _SETTERS = """
 CAR FIRST  ; ? ?       ; b[0] = a
 CDR REST   ; ? ?       ; b[1] = a
-SLOT       ; ? ? ?     ; b.slot = a
+SLOT       ; ? ? slot  ; b.slot = a
 AREF SVREF ; ? ? natural ; if type(b) is Vector: b.cells[c] = a\\nelse: F(a, b, c)
 AREF SVREF ; ? ? ?     ; if type(b) is Vector and c >= 0: b.cells[c] = a\\nelse: F(a, b, c)
 AREF       ; ? ? natural natural ; b.matrix[c][d] = a

@@ -91,10 +91,7 @@ def throw(env: World, tag: Value, results: Value, block: Value = MISSING) -> Val
 @function("%FAIL")
 def fail(error: Value) -> Value:
     """Raise a copy of an error, since each one gains the place and the calls that led to it."""
-    found = expect(error, ProgramError, "an error")
-    copy = type(found)(found.message, found.place, found.kind)
-    copy.calls = found.calls
-    raise copy
+    raise expect(error, ProgramError, "an error").copy()
 
 
 def _scope(env: Image, scope: Value) -> Scope:

@@ -111,7 +111,9 @@ def to_data(env: Image, form: forms.Form, source: Source, origins: dict[int, Ori
         return convert(form)
     except UnsupportedError as error:
         if isinstance(form, list) and len(form) > 3 and form[0] == forms.Symbol("DEFUN"):
-            return data.from_items([*map(convert, form[:2]), _ANYTHING, code(("%FAIL", error))])
+            return data.from_items(
+                [*map(convert, form[:2]), _ANYTHING, code(("%FAIL", error.copy()))]
+            )
         raise
 
 

@@ -19,6 +19,12 @@ class ProgramError(LispError):
         super().__init__(message, place)
         self.kind = kind
 
+    def copy(self) -> "ProgramError":
+        """The same error, with no hold on the frames that it has left."""
+        copy = type(self)(self.message, self.place, self.kind)
+        copy.calls, copy.condition = self.calls, self.condition
+        return copy
+
     def __str__(self) -> str:
         return "\n".join([super().__str__(), *self.calls])
 

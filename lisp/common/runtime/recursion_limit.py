@@ -17,8 +17,9 @@ def on_a_long_stack(run: Callable[[], Result]) -> Result:
     """Call a function with megabytes of Python's frame stack in one piece.
 
     That stack grows in 16 KB chunks, each asked of the system and handed straight back, which can
-    double the time of a recursion that keeps crossing the edge of one. A frame just over a power of
-    two in size gets a chunk twice as large, and the calls that it makes use the rest.
+    make a recursion that keeps crossing the edge of one take four times as long. A frame just over
+    a power of two in size gets a chunk twice as large, and the calls that it makes use the rest.
+    A test fails when Python no longer needs this.
     """
     return run()
 

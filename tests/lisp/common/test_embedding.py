@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import lisp
 from lisp.common import Environment, Quit, within
+from lisp.common.runtime.recursion_limit import on_a_long_stack
 from lisp.errors import PysearchError
 from tests.lisp.common.running import evaluate
 
@@ -191,3 +192,19 @@ def test_random_gives_the_numbers_of_a_fresh_clisp():
     numbers = "(8 94 0.907968 0.5017705660240203d0 1229520187 103405872343 3.2488232 6 0 60)"
     assert evaluate(f"(mapcar #'random (list {limits}))") == [numbers]
     assert evaluate(f"(mapcar #'random (list {limits}))", Environment(seed=1)) != [numbers]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts page faults")
+def test_a_long_stack_still_spares_python_its_chunks():
+    import resource
+
+    def down(n):
+        return n and down(n - 1)
+
+    def page_faults():
+        before = resource.getrusage(resource.RUSAGE_THREAD).ru_minflt
+        for _ in range(300):
+            down(600)
+        return resource.getrusage(resource.RUSAGE_THREAD).ru_minflt - before
+
+    assert on_a_long_stack(page_faults) * 10 < page_faults()
