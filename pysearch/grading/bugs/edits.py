@@ -6,9 +6,8 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from lisp.reader.source import Place, Source, printable
-from pysearch.grading.runners.guest.base import plain_name
 from pysearch.grading.submissions.solutions import Solution
-from pysearch.grading.submissions.syntax import Language, code_of, definitions, words
+from pysearch.grading.submissions.syntax import Language, code_of, definitions, plain_name, words
 
 MAX_FUNCTIONS = 12
 MAX_LENGTH = 10_000  # characters in a function

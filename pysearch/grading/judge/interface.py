@@ -9,8 +9,9 @@ from pysearch.grading.assignment import ARGUMENTS, CHANCE, ORDERS, PAIR, RESULT,
 from pysearch.grading.faults import Fault
 from pysearch.grading.judge.calls import Answer, Call, Outcome
 from pysearch.grading.judge.shapes import Tree, written
-from pysearch.grading.runners.guest.base import Reply, Request, plain_name
+from pysearch.grading.runners.guest.base import Reply, Request
 from pysearch.grading.runners.runner import Runner
+from pysearch.grading.submissions.syntax import plain_name
 
 MAX_CANDIDATES = 30  # functions or variables
 

@@ -74,8 +74,12 @@ class LispGuest(Guest):
         return self._symbol(tree) if isinstance(tree, str) else tree
 
     def apply(self, function: str, arguments: Sequence[Any]) -> Reply:
-        values = self._lisp.call_values(function, *map(self._with_symbols, arguments))
+        if "'" in repr(arguments):  # the quickest way to see that there is a string, which is rare
+            arguments = [*map(self._with_symbols, arguments)]
+        values = self._lisp.call_values(function, *arguments)
         result = values[0] if values else []
+        if type(result) is list and len(result) == 2 and all(map(_is_small, result)):
+            return Reply(result, "list", f"({result[0]} {result[1]})")  # the usual case
         text = _text(result)
         if isinstance(result, list) and result:
             return Reply([number(item) for item in result[:3]], "list", text)
@@ -116,6 +120,10 @@ class LispGuest(Guest):
 
 def _spot(place: Place | None) -> Spot | None:
     return place and (place.source.name, place.offset)
+
+
+def _is_small(value: object) -> bool:
+    return type(value) is int and value.bit_length() < 64
 
 
 def _text(value: Any) -> str:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from lisp.errors import ReadError
 from lisp.reader.source import Place, Source
 from pysearch.grading.faults import UngradableError
-from pysearch.grading.runners.guest.base import plain_name
 from pysearch.grading.submissions.contents import nothing_but
 from pysearch.grading.submissions.syntax import (
     LISP_SUFFIXES,
@@ -19,6 +18,7 @@ from pysearch.grading.submissions.syntax import (
     code_of,
     definitions,
     language_of,
+    plain_name,
     words,
 )
 

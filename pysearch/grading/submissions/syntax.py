@@ -36,6 +36,11 @@ class Definition(NamedTuple):
     is_function: bool
 
 
+def plain_name(name: str) -> str:
+    """A name as Lisp, Hy and Python can all spell it: `*Leaf-Count*` is `leaf_count`."""
+    return name.lower().replace("-", "_").strip("*")
+
+
 def language_of(name: str) -> Language | None:
     """The language that a file's name shows. In `hw5.py.txt` the last suffix is an editor's."""
     return LANGUAGES.get(PurePath(name.lower().removesuffix(".txt")).suffix)

@@ -51,11 +51,6 @@ class Failure(NamedTuple):
     spot: Spot | None = None
 
 
-def plain_name(name: str) -> str:
-    """A name as Lisp, Hy and Python can all spell it: `*Leaf-Count*` is `leaf_count`."""
-    return name.lower().replace("-", "_").strip("*")
-
-
 def number(value: Any) -> Any:
     """A plain number that is short enough to print, or None for anything else."""
     if type(value) is int and abs(value) < HUGE:

@@ -64,7 +64,7 @@ class PythonGuest(Guest):
         saved = sys.stdin, time.sleep, sys.getrecursionlimit()
         sys.stdin, time.sleep = io.StringIO(), lambda seconds: None
         sys.setrecursionlimit(self.limits.depth + OWN_FRAMES)
-        sys.meta_path.append(self)
+        sys.meta_path.insert(0, self)
         sink: Any = self.sink
         try:
             with redirect_stdout(sink), redirect_stderr(sink), warnings.catch_warnings():
@@ -79,7 +79,8 @@ class PythonGuest(Guest):
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         """Python's hook for imports. `helpers-1.py` is Canvas's name for a second `helpers.py`."""
-        if name.partition(".")[0] in FORBIDDEN or (path and "." not in name):
+        package = name.partition(".")[0]
+        if package in FORBIDDEN or package in sys.stdlib_module_names or path:
             return None
         loader: Any = self
         tail = re.escape(name.replace(".", "/"))
