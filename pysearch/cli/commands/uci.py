@@ -5,7 +5,7 @@ import sys
 import click
 
 
-@click.command("uci", epilog="Example: tell a chess GUI to run pysearch with the argument uci")
+@click.command("uci", epilog="Example: give a chess GUI the engine command pysearch uci")
 def command() -> None:
     """Be a chess engine, by the Universal Chess Interface.
 
