@@ -31,8 +31,10 @@ def depth_after_passing(depth: int) -> int:
 
 
 def reduction(depth: int, index: int, is_principal: bool) -> int:
-    """The plies taken from an ordinary move: more for a later move, and in a deeper search."""
-    if depth < REDUCED_DEPTH or index < 2 + is_principal:
+    """The plies taken from an ordinary move: one if it is late, and two if very late and deep.
+
+    Bolder reductions, such as the strongest chess engines make, lose matches here.
+    """
+    if depth < REDUCED_DEPTH or index < 4 or is_principal:
         return 0
-    plies = (depth.bit_length() * index.bit_length() + 2) // 6 - is_principal
-    return max(0, min(plies, depth - 2))
+    return 2 if depth >= 7 and index >= 12 else 1
