@@ -139,6 +139,8 @@ class Frame:
         fact = g.facts.get(variable) or variable.fixed
         if isinstance(fact, Value):
             return fact
+        if variable.fixed:  # paths that narrowed it have met, and it has no cell to read
+            return variable.fixed
         value = memory.load_cell(g, self._cell(variable), _kind(variable), fact or ANY)
         if fact is None:
             self._clear(variable)
