@@ -219,15 +219,15 @@ def choose(deepening: Deepening, seed: int | None) -> object:
                 choice = choice if secured == favourite else secured
             continue
         favourite = best.number
+        is_late = deepening.limit is None and clock.elapsed() > LATE * (deepening.seconds or 0)
         if seed is not None:
             # Late in a timed search, more depth is worth more than a look at every rival.
-            is_late = deepening.guesses and not best.exact and clock.elapsed() > LATE * clock.limit
-            rivals = [choice, favourite] if is_late and depth is not None else order
+            rivals = [choice, favourite] if is_late and depth and not best.exact else order
             with suppress(Expired):
                 best = best._replace(number=next(i for i in rivals if deepening.equals(i, best)))
         deepening.announce(best)
         choice, scores = best.number, [*scores[-2:], best.score]
-        is_settled = best.score > WON and scores == [best.score] * 3 and deepening.limit is None
-        if best.exact or depth is None or (is_settled and clock.elapsed() > LATE * clock.limit):
+        is_settled = best.score > WON and scores == [best.score] * 3
+        if best.exact or depth is None or (is_settled and is_late):
             break
     return moves[choice]
