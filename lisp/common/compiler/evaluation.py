@@ -18,6 +18,9 @@ from lisp.common.runtime.world import REGISTER, Definition
 _IF, _AND, _OR, _PROGN, _SETQ, _LET, _FUNCTION = map(
     intern, ("IF", "AND", "OR", "PROGN", "SETQ", "LET", "FUNCTION")
 )
+_STEPS = frozenset({_PROGN, _AND, _OR})
+_SYNTAX = _STEPS | {QUOTE, _IF}
+MAX_PARTS = 1 << 20  # past which a form is checked for a cycle
 
 
 def evaluate(
@@ -31,16 +34,21 @@ def evaluate(
         return lexical[form] if form in lexical else env.value(form)
     origin = env.origins.get(id(form), origin)
     head, rest = form
-    parts, end = split(rest)
-    if type(head) is not Symbol or end is not None:
+    parts: list[Value] = []
+    while type(rest) is list and len(parts) < MAX_PARTS:
+        part, rest = rest
+        parts.append(part)
+    if type(head) is not Symbol or rest is not None:
         return _compile_and_run(env, form, origin)
-    if head in env.defined or (head not in _STEPS and _is_function(env, head)):
+    function = env.globals.get(head.function_id)
+    if function is None and head not in _SYNTAX and _is_function(env, head):
         function = env.function(head)
-        arguments = []
-        for part in parts:
-            arguments.append(part if type(part) is int else evaluate(env, part, origin, lexical))
+    if function is not None:
+        for index, part in enumerate(parts):
+            if type(part) is list or type(part) is Symbol:
+                parts[index] = evaluate(env, part, origin, lexical)
         env.globals[REGISTER] = None
-        return spread(function, arguments)
+        return spread(function, parts)
     if head not in env.macros:
         if head is QUOTE and len(parts) == 1:
             env.globals[REGISTER] = None
@@ -69,9 +77,6 @@ def evaluate(
     if expansion is form:
         return _compile_and_run(env, form, origin)
     return evaluate(env, expansion, origin, lexical)
-
-
-_STEPS = frozenset({_PROGN, _AND, _OR})
 
 
 def _is_function(env: Image, name: Symbol) -> bool:

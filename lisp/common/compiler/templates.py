@@ -67,6 +67,7 @@ LENGTH     ; ?                 ; \
     F(a) if type(A) not in Vectors else len(a.cells) if a.fill is None else a.fill
 ELT        ; ? natural         ; \
     a.cells[b] if (type(A) in Vectors) & (B >= 0) and a.fill is None else F(a, b)
+LETTER-OF-NAME ; ? natural     ; Letter(a.name[b]) if (type(A) is Symbol) & (B >= 0) else F(a, b)
 AMONG      ; ? ?               ; B.get(a) if type(A) is Symbol else None
 SLOT       ; ? slot            ; A.slot
 CALLABLE   ; ?                 ; a if type(A) is Closure else Function(a)
@@ -145,6 +146,7 @@ GLOBALS: dict[str, Value] = {
     "Numbers": NUMBERS,
     "Atoms": frozenset({int, data.Symbol}),
     "Vectors": frozenset({data.Vector, data.String}),
+    "Letter": data.character,
     "Missing": MISSING,
     "Closure": FunctionType,
 }

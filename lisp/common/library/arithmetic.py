@@ -3,13 +3,12 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from typing import Any
 
 from lisp.common.runtime.data import T, Value, WrongType, expect, truth
-from lisp.common.runtime.numeric import NUMBERS, Ratio, float_format, rational
+from lisp.common.runtime.numeric import NUMBERS, Ratio, float_format
 from lisp.common.runtime.operators import function
 from lisp.common.runtime.world import World
 
@@ -50,7 +49,7 @@ def subtract(first: Value, *others: Value) -> Value:
 
 
 def _quotient(a: Value, b: Value) -> Value:
-    return rational(Fraction(a, b)) if type(a) is type(b) is int else a / b
+    return (Ratio(a, b) if a % b else a // b) if type(a) is type(b) is int else a / b
 
 
 @function("/")

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from lisp.common.library.equality import keyer
 from lisp.common.library.lists import a_list, nconc
 from lisp.common.library.sequences import bounds, elements, of_type, overwrite
-from lisp.common.runtime.calls import spread
+from lisp.common.runtime.calls import Function, spread
 from lisp.common.runtime.data import MISSING, T, Value, from_items, items
 from lisp.common.runtime.operators import function
 from lisp.common.runtime.world import World
@@ -99,6 +98,10 @@ _define_quantifier("NOTANY", stop_at_nil=False, stopped=None, finished=T)
 _define_quantifier("NOTEVERY", stop_at_nil=True, stopped=T, finished=None)
 
 
+def _mapped(f: Function, values: list[Value]) -> list[Value]:
+    return [f(value) for value in values]
+
+
 @function("REDUCE")
 def reduce(
     env: World,
@@ -111,8 +114,10 @@ def reduce(
     end: Value = None,
     initial_value: Value = MISSING,
 ) -> Value:
-    f, part, values = env.function(f), keyer(env, key), elements(sequence)
-    values = [part(value) for value in values[bounds(values, start, end)]]
+    f, values = env.function(f), elements(sequence)
+    values = values[bounds(values, start, end)]
+    if key is not None:
+        values = _mapped(env.function(key), values)
     if from_end is not None:
         values.reverse()
     if initial_value is not MISSING:

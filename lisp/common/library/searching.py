@@ -8,7 +8,6 @@ from lisp.common.library.equality import Predicate, comparer, eql, family, keyer
 from lisp.common.library.hash_tables import fingerprinter
 from lisp.common.library.lists import a_list, nthcdr
 from lisp.common.library.sequences import bounds, elements, like, overwrite
-from lisp.common.library.sets import member_eql
 from lisp.common.runtime.data import Value, Vector, WrongType, expect
 from lisp.common.runtime.operators import function
 from lisp.common.runtime.world import World
@@ -125,7 +124,10 @@ def _others(whole: Value, item: Value, matches: Predicate | None, wanted: bool =
 @function("%REMOVE-EQL")
 def remove_eql(item: Value, sequence: Value) -> Value:
     if type(sequence) is list and type(item) is not list:
-        return sequence if member_eql(item, sequence) is None else _others(sequence, item, None)
+        cell = sequence
+        while type(cell) is list and cell[0] != item:  # most lists that are asked do not have it
+            cell = cell[1]
+        return sequence if cell is None else _others(sequence, item, None)
     values = elements(sequence)
     return _without(sequence, values, _where(partial(eql, item), values, False))
 

@@ -15,7 +15,7 @@ from lisp.common.library.equality import (
     same_when_equal,
 )
 from lisp.common.library.lists import a_list
-from lisp.common.runtime.data import MISSING, Symbol, Value, expect, from_items, items, truth
+from lisp.common.runtime.data import MISSING, Symbol, Value, expect, from_items, items, split, truth
 from lisp.common.runtime.numeric import NUMBERS
 from lisp.common.runtime.operators import function
 from lisp.common.runtime.world import World
@@ -98,6 +98,23 @@ def assoc_eql(item: Value, cell: Value) -> Value:
     return a_list(cell)
 
 
+@function("%ASSOC-EQUAL")
+def assoc_equal(item: Value, cell: Value) -> Value:
+    if type(item) is not list and same_when_equal(item, EQUAL):
+        return assoc_eql(item, cell)
+    first = item[0] if type(item) is list else MISSING
+    is_telling = type(first) is int or type(first) is Symbol  # as in `member_equal`
+    while type(cell) is list:
+        pair, cell = cell
+        if type(pair) is not list:
+            a_list(pair)
+        elif (not is_telling or (type(x := pair[0]) is list and x[0] == first)) and equal(
+            item, pair[0]
+        ):
+            return pair
+    return a_list(cell)
+
+
 @function("%AMONG")
 def among(item: Value, tails: Value) -> Value:
     """MEMBER of a constant list of symbols, which is given as a table of its tails."""
@@ -135,6 +152,9 @@ def _among(
     env: World, these: Value, those: Value, wanted: bool, test: Value, test_not: Value, key: Value
 ) -> list[Value]:
     """The items of `these` that are, or are not, in `those`."""
+    if key is test_not is None and (test is None or test is EQUAL):
+        find = member_eql if test is None else member_equal
+        return [x for x in items(these) if (find(x, those) is not None) is wanted]
     found, part = [], key and env.function(key)
     for x in items(these):
         cell = member(env, part(x) if part else x, those, test=test, test_not=test_not, key=key)
@@ -157,6 +177,11 @@ def adjoin(
     return (
         cell if member(env, wanted, cell, test=test, test_not=test_not, key=key) else [item, cell]
     )
+
+
+@function("%ADJOIN-EQL")
+def adjoin_eql(item: Value, cell: Value) -> Value:
+    return [item, cell] if member_eql(item, cell) is None else cell
 
 
 # What each operation makes of two lists, given `_among` with its tests filled in.
@@ -192,11 +217,19 @@ for _names in _OPERATIONS:
 
 def _renamed(tree: Value, table: dict[Symbol, Value]) -> Value:
     """`_rewritten` for the usual case, in which only symbols are replaced."""
-    head, tail = tree
-    head = _renamed(head, table) if type(head) is list else table.get(head, head)
-    if tail is not None:
-        tail = _renamed(tail, table) if type(tail) is list else table.get(tail, tail)
-    return tree if head is tree[0] and tail is tree[1] else [head, tail]
+    start = last = [None, tree]
+    shared = cell = tree
+    while type(cell) is list:
+        x, rest = cell
+        if (new := _renamed(x, table) if type(x) is list else table.get(x, x)) is not x:
+            while shared is not cell:
+                x, shared = shared
+                last[1] = last = [x, None]
+            last[1] = last = [new, shared := rest]
+        cell = rest
+    if cell in table:  # a symbol after a dot
+        last[1] = from_items(split(shared)[0], table[cell])
+    return start[1]
 
 
 def _rewritten(tree: Value, replacement: Predicate, in_place: bool) -> Value:

@@ -40,7 +40,7 @@ def make_string(
 def _define_comparison(name: str, holds: Callable[[str, str], bool], fold: bool) -> None:
     def part(value: Value, start: Value, end: Value) -> str:
         text = text_of(value)
-        text = text[bounds(text, start, end)]
+        text = text if start == 0 and end is None else text[bounds(text, start, end)]
         return recased(text, str.upper) if fold else text
 
     @function(name)

@@ -49,10 +49,7 @@ def symbol_name(name: Value) -> Value:
 
 @function("%LETTER-OF-NAME")
 def letter_of_name(name: Value, index: Value) -> Value:
-    text = name.name if type(name) is Symbol else "NIL" if name is None else ""
-    if type(index) is int and 0 <= index < len(text):
-        return character(text[index])
-    return elt(symbol_name(name), index)
+    return character("N") if name is None and index == 0 else elt(symbol_name(name), index)
 
 
 @function("GENTEMP")

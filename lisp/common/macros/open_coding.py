@@ -25,9 +25,14 @@ _SYMBOL_NAME = intern("SYMBOL-NAME")
 MAX_LOOPS = 4  # within each other, since Python allows only twenty in one function
 
 
+def _may_loop(scope: Scope) -> bool:
+    """Is this code that may run often, with room for another loop?"""
+    return scope.loops < MAX_LOOPS and bool(scope.loops or scope.function.parent)
+
+
 def _known(scope: Scope, f: Value, count: int) -> Callable[..., Sketch] | None:
-    """How to call a function that is written out, without making it, if that is worth a loop."""
-    if scope.loops >= MAX_LOOPS or not (scope.loops or scope.function.parent):
+    """How to call a function that is written out, without making it."""
+    if not _may_loop(scope):
         return None
     if type(f) is list and f[0] is FUNCTION and len(split(f)[0]) == 2:
         f = f[1][0]
@@ -127,7 +132,8 @@ def _tails(form: Value) -> dict[Symbol, Value] | None:
     """For a quoted list of symbols, the tail that starts with each."""
     if type(form) is not list or form[0] is not QUOTE or len(split(form)[0]) != 2:
         return None
-    cell, tails = form[1][0], {}
+    tails: dict[Symbol, Value] = {}
+    cell = form[1][0]
     for name in split(cell)[0]:
         if type(name) is not Symbol:
             return None
@@ -138,6 +144,7 @@ def _tails(form: Value) -> dict[Symbol, Value] | None:
 
 open_coder("REMOVE-IF")(lambda f, sequence: ("%FILTER", f, sequence, None))
 open_coder("REMOVE-IF-NOT")(lambda f, sequence: ("%FILTER", f, sequence, T))
+open_coder("ADJOIN")(lambda item, whole: ("%ADJOIN-EQL", item, whole))
 open_coder("REMOVE")(lambda item, sequence: ("%REMOVE-EQL", item, sequence))
 
 
@@ -161,4 +168,5 @@ def letter_of_name(scope: Scope, sequence: Value, index: Value) -> Sketch:
 
 @open_coder("ASSOC")
 def assoc(scope: Scope, item: Value, whole: Value, *options: Value) -> Sketch:
-    return ("%ASSOC-EQL", item, whole) if _test(scope, options) == "EQL" else MISSING
+    test = _test(scope, options)
+    return (f"%ASSOC-{test}", item, whole) if test in ("EQL", "EQUAL") else MISSING

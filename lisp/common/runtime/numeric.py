@@ -118,16 +118,32 @@ def _inexact(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return apply
 
 
+def _usual_first(
+    kind: type, method: str, general: Callable[[Any, Any], Any]
+) -> Callable[[Any, Any], Any]:
+    """Put a short way before the general one, for operands and a result that need no care."""
+    plain, pack, unpack = getattr(float, method), _SINGLE.pack, _SINGLE.unpack
+
+    def apply(a: Any, b: Any) -> Any:
+        if type(b) is kind or (type(b) is int and -16_000_000 < b < 16_000_000):
+            result = plain(a, b)
+            if 1e-37 < abs(result) < 1e38:
+                return kind(unpack(pack(result))[0] if kind is Single else result)
+        return general(a, b)
+
+    return apply
+
+
 def _give_arithmetic(kind: type, make: Callable[..., Any], negate: Callable[[Any], Any]) -> None:
     def reflected(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
         return lambda b, a: apply(a, b)
 
     for name in "add", "sub", "mul", "truediv":
         apply = make(getattr(operator, name))
-        setattr(kind, f"__{name}__", apply)
-        setattr(kind, f"__r{name}__", reflected(apply))
-    for name, method in (("pos", lambda x: x), ("neg", negate)):
-        setattr(kind, f"__{name}__", method)
+        for method, general in (f"__{name}__", apply), (f"__r{name}__", reflected(apply)):
+            setattr(kind, method, general if kind is Ratio else _usual_first(kind, method, general))
+    for name, unary in (("pos", lambda x: x), ("neg", negate)):
+        setattr(kind, f"__{name}__", unary)
     setattr(kind, "__abs__", lambda x: negate(x) if x < 0 else x)  # noqa: B010
 
 

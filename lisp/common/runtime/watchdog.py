@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from traceback import walk_stack
+from types import FrameType
 
 from lisp.common.runtime.data import Value
 from lisp.common.runtime.recursion_limit import YOUNG_OBJECTS
@@ -50,7 +50,7 @@ class Watchdog:
         self._globals[ALARM] = self._look
 
     def _look(self) -> None:
-        before, self._depth = self._depth, sum(1 for _ in walk_stack(sys._getframe()))
+        before, self._depth = self._depth, _frames()
         self._globals[ALARM] = None
         collections = sum(generation["collections"] for generation in gc.get_stats())
         conses = collections * YOUNG_OBJECTS + gc.get_count()[0]
@@ -62,6 +62,14 @@ class Watchdog:
         if is_greedy or time.process_time() - self._since > SECONDS:
             self._depth = 0
             raise RecursionError
+
+
+def _frames() -> int:
+    frame: FrameType | None = sys._getframe()
+    depth = 0
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+    return depth
 
 
 _watched: set[Watchdog] = set()

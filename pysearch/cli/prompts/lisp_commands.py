@@ -60,7 +60,7 @@ def _explain(env: Environment, *arguments: object) -> Sequence[object]:
     if len(arguments) not in (1, 3):
         raise LispError("EXPLAIN takes a tree, or a tree with alpha and beta")
     tree = parse_tree(Source(_written(arguments[0]), "<tree>"))
-    explanation = pysearch.explain(tree, *map(leaf, arguments[1:]))  # type: ignore[arg-type]
+    explanation = pysearch.explain(tree, *map(leaf, arguments[1:]))
     _say(env, explanation.text())
     return [] if explanation.cases else [explanation.value, explanation.leaves]
 
