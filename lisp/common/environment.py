@@ -132,7 +132,7 @@ class Environment(Image):
     # The predefined pair
 
     def define(self, symbol: Symbol, meaning: Definition | Function) -> None:
-        is_traced = symbol in self.table("traced")
+        is_traced = meaning in self.table("traced").get(symbol, ())
         if (self.loading or symbol.name.lower() in PAIR) and not is_traced:
             self.drop_pair()
         super().define(symbol, meaning)

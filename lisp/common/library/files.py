@@ -68,6 +68,8 @@ def _file_errors() -> Iterator[None]:
     except OSError as error:
         message = printable(f"{error.filename}: {error.strerror}")
         raise ProgramError(message, kind="FILE-ERROR") from None
+    except UnicodeError:
+        raise ProgramError("a character has no form in UTF-8", kind="FILE-ERROR") from None
 
 
 def _store(env: World) -> Store:

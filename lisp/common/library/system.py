@@ -103,9 +103,10 @@ def untrace(env: World, names: Value) -> Value:
         if name in env.table("traced")
     ]
     for name in stopped:
-        original, call = env.table("traced").pop(name)
+        original, call = env.table("traced")[name]
         if env.globals.get(env.link(name)) is call:  # it has not been defined again since
             env.define(name, original)
+        env.table("traced").pop(name)
     return from_items(stopped)
 
 

@@ -130,8 +130,9 @@ class Folder(Store):
 
     def save(self, name: str, text: str, append: bool) -> None:
         self.check(name)
+        data = text.encode("utf-8", "surrogateescape")
         with self._inside(name).open("ab" if append else "wb") as file:
-            file.write(text.encode("utf-8", "surrogateescape"))
+            file.write(data)
         self._own.add(self._inside(name))
 
     def delete(self, name: str) -> None:

@@ -46,7 +46,7 @@ def _check(env: Environment, *arguments: object) -> bool:
     pair = [
         partial(env.call, name) if env.defines(name) else None for name in ("maximin", "minimax")
     ]
-    if not any(pair):
+    if env.pair is None or not any(pair):
         raise LispError('CHECK: define MAXIMIN and MINIMAX first, or (load "your file")')
     column = env.output.column
     with redirect_stdout(io.StringIO()):  # whatever they print, 500 times over

@@ -108,6 +108,12 @@ def test_a_file_that_defines_a_function_gets_no_pair(program, text):
     assert program(text, pair=True).maximin([1, 2]) == [2, 2]
 
 
+def test_tracing_the_pair_is_not_defining_it():
+    env = Environment(output=io.StringIO())
+    assert evaluate("(trace maximin) (untrace) (trace maximin) (minimax 5)", env) == ["(5 1)"]
+    assert evaluate("(defun maximin ()) (fboundp 'minimax)", env) == ["NIL"]
+
+
 def test_a_file_of_trees_keeps_the_pair(program):
     hw = program("; Write (defun maximin ...) yourself.\n(defconstant tree '(1 2))")
     assert hw.maximin(hw.tree) == [2, 2]
