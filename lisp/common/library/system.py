@@ -97,16 +97,14 @@ def trace(env: World, names: Value) -> Value:
 
 @function("%STOP-TRACING")
 def untrace(env: World, names: Value) -> Value:
-    stopped = [
-        name
-        for name in map(function_name, items(names) or reversed(env.table("traced")))
-        if name in env.table("traced")
-    ]
+    traced = env.table("traced")
+    wanted = dict.fromkeys(map(function_name, items(names) or reversed(traced)))
+    stopped = [name for name in wanted if name in traced]
     for name in stopped:
-        original, call = env.table("traced")[name]
+        original, call = traced[name]
         if env.globals.get(env.link(name)) is call:  # it has not been defined again since
             env.define(name, original)
-        env.table("traced").pop(name)
+        del traced[name]
     return from_items(stopped)
 
 

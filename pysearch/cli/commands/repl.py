@@ -2,7 +2,7 @@
 
 import click
 
-from pysearch.cli.commands.run import environment, lisp_options
+from pysearch.cli.prompts.session import environment, lisp_options
 
 
 @click.command("repl", epilog="Example: pysearch repl fixtures/cs161.lsp")

@@ -36,6 +36,7 @@ MACROS = "(require lisp.macros [{}])".format(
 _DATA = {None, "QUOTE", *DECLARATIONS, *ASSIGNMENTS}
 _DEFINITION = re.compile(rf"\s*\(({'|'.join(DECLARATIONS)})\s", re.IGNORECASE)
 _OPERATOR = re.compile(r"\s*\(([^\s()]+)")
+_LISP_LET = re.compile(r"\s*\(let\s+\(")
 _NOT_HY = "{} is Common Lisp, and this prompt speaks Hy; `pysearch repl --lisp` is the Lisp prompt"
 _PAIR = {"maximin": maximin, "minimax": minimax}
 
@@ -123,10 +124,10 @@ class HyPrompt(hy.REPL):  # type: ignore[misc]
     def runsource(self, source: str, filename: str = "<stdin>", symbol: str = "exec") -> bool:
         """An entry that starts as Common Lisp may not even compile as Hy."""
         head = _OPERATOR.match(source)
-        if not head or not self._is_only_lisp(head[1]):
+        if not head or not (self._is_only_lisp(head[1]) or _LISP_LET.match(source)):
             return bool(super().runsource(source, filename, symbol))
         if not (is_unfinished := _is_unfinished(source)):
-            _complain(_NOT_HY.format(head[1]))
+            _complain(_NOT_HY.format("this let" if head[1] == "let" else head[1]))
         return is_unfinished
 
     def _is_only_lisp(self, name: str) -> bool:

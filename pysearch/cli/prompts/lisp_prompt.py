@@ -12,9 +12,9 @@ from lisp.errors import ReadError, UnfinishedError
 from lisp.reader.parser import read
 from lisp.reader.source import Source
 from pysearch.cli import describe
-from pysearch.cli.commands.run import print_values
 from pysearch.cli.prompts.line_reader import line_reader
 from pysearch.cli.prompts.lisp_commands import COMMANDS, provide_commands
+from pysearch.cli.prompts.session import print_values
 from pysearch.errors import Error
 
 
