@@ -109,6 +109,7 @@ def test_a_students_text_stays_text_in_their_page(cli, tmp_path):
 FILES = {
     "class/a.txt": GOOD,
     "class/b.txt": TIES,
+    "class/0.txt": "I did not finish.",
     "class/one/hw5.txt": GOOD,
     "class/one/data.csv": "1,2",
     "book.csv": CANVAS_BOOK,
@@ -120,6 +121,7 @@ FILES = {
     ("arguments", "words"),
     [
         ("--csv class/a.txt class/b.txt", "holds code"),
+        ("--csv class/0.txt class/a.txt class/b.txt", "looks like a submission"),
         ("class --csv class/a.txt --force", "is an input"),
         ("class --csv class/one/hw5.txt --force", "inside an input"),
         ("class --csv class/one/data.csv --force", "inside an input"),

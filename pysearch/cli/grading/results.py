@@ -55,7 +55,13 @@ class Results:
         self.files += self._pages if folder and folder.is_dir() else filter(None, [folder])
         work = [path for submission in submissions for path in submission.paths]
         check_outputs(self.files, [*work, *inputs, *filter(os.path.isfile, named)], force)
-        check_outputs([p for p in self.files if p.suffix.lower() not in OURS], named, force)
+        unusual = [path for path in self.files if path.suffix.lower() not in OURS]
+        check_outputs(unusual, named, force)
+        kinds = {(path.parent, path.suffix) for path in named if path.is_file()}
+        for path in unusual:  # as after `--csv class/*.txt`, whatever the first of those holds
+            if not force and path.is_file() and (path.parent, path.suffix) in kinds:
+                advice = "choose another name, or replace it with --force"
+                raise Error(f"{printable(str(path))} looks like a submission; {advice}")
 
     def __enter__(self) -> Self:
         self._open = ExitStack()
