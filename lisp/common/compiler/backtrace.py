@@ -55,15 +55,27 @@ def in_lisps_terms(error: Exception, env: Image) -> ProgramError:
 
 def explained(error: Exception, env: Image, place: Place | None) -> ProgramError:
     """The error as a user should see it. `place` is the top-level form's."""
-    found = in_lisps_terms(error, env)
+    found, frames = in_lisps_terms(error, env), unwound(error)
     if found.place is None:
-        frames = unwound(error)
-        steps = list(_steps(frames[:_SEARCHED]))
-        if steps and (origin := steps[0].site.origin):
-            symbol, is_function = undefined(error, env) or (None, True)
-            place = origin.of(symbol) if symbol and not is_function else origin.place
-        found.place, found.calls = place, _calls(steps, len(frames) > _SEARCHED)
-    return found.with_traceback(None)
+        found.place, found.calls = _whereabouts(error, env, frames, place)
+    # A browser's stack is too small for Python to free a long chain in one go, so take it apart.
+    trace, error.__traceback__ = error.__traceback__, None
+    while trace:
+        trace.tb_next, trace = None, trace.tb_next
+    frames.reverse()
+    while frames:
+        frames.pop()
+    return found
+
+
+def _whereabouts(
+    error: Exception, env: Image, frames: list[tuple[FrameType, int]], place: Place | None
+) -> tuple[Place | None, list[str]]:
+    steps = list(_steps(frames[:_SEARCHED]))
+    if steps and (origin := steps[0].site.origin):
+        symbol, is_function = undefined(error, env) or (None, True)
+        place = origin.of(symbol) if symbol and not is_function else origin.place
+    return place, _calls(steps, len(frames) > _SEARCHED)
 
 
 def _calls(steps: list[_Step], cut: bool) -> list[str]:
