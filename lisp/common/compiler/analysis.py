@@ -120,8 +120,11 @@ class Scope:
         except RecursionError:
             raise
         except FAULTS as error:
-            site = Site(scope.origin, self.function, brief(form[0]))
-            return scope.call("%FAIL", Constant(reworded(error, self.env, site).copy()))
+            return scope.call("%FAIL", Constant(scope.failure(error, form)))
+
+    def failure(self, error: Exception, form: Value) -> ProgramError:
+        """What went wrong in making sense of a form, in Lisp's terms."""
+        return reworded(error, self.env, Site(self.origin, self.function, brief(form[0]))).copy()
 
     def _variable(self, symbol: Symbol) -> Node:
         meaning = self.names.get(("variable", symbol))

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from lisp.common.compiler.analysis import Scope
 from lisp.common.compiler.codegen import compiled
+from lisp.common.compiler.errors import FAULTS
 from lisp.common.compiler.image import Image
 from lisp.common.compiler.nodes import Lambda, Origin
 from lisp.common.runtime.calls import Function, spread
@@ -73,7 +74,11 @@ def evaluate(
         if head is _LET and len(parts) == 2 and (bindings := _plain_let(env, *parts)):
             values = {name: evaluate(env, first, origin) for name, first in bindings.items()}
             return evaluate(env, parts[1], origin, values)
-    expansion = Scope(env, Lambda(""), origin).expand_once(form)
+    scope = Scope(env, Lambda(""), origin)
+    try:
+        expansion = scope.expand_once(form)
+    except FAULTS as error:  # the place to show is the call's, and not one inside the macro
+        raise scope.failure(error, form) from None
     if expansion is form:
         return _compile_and_run(env, form, origin)
     return evaluate(env, expansion, origin, lexical)

@@ -143,7 +143,8 @@ class _Structure:
             names = {slot: Symbol(slot.name) for slot in defaults if slot.package != "#"}
             keys = [((keyword(slot.name), names[slot]), defaults[slot]) for slot in names]
             made = self._made([names.get(slot, default) for slot, default in defaults.items()])
-            return _in_line(name, ("&KEY", *keys), made, partial(self._by_keyword, defaults))
+            define = ("%DEFUN", name, ("&KEY", *keys), made)
+            return ("%OPEN-CODE", define, OpenCoder(partial(self._by_keyword, defaults)))
         shape = parameters.parse(lambda_list[0])
         later = [parameter.name for parameter in (*shape.optional, *(shape.keys or ()), *shape.aux)]
         written = [
@@ -195,8 +196,9 @@ class _Structure:
 def _in_line(
     name: Value, lambda_list: Sketch, body: Sketch, write: Callable[[list[Value]], Sketch]
 ) -> Sketch:
-    """Define a function, and how to do without a call of it."""
-    return ("%OPEN-CODE", ("%DEFUN", name, lambda_list, body), OpenCoder(write))
+    """Define an accessor, which has no place in the text, and how to do without a call of it."""
+    form = ("QUOTE", ("%LAMBDA-NAMED", name, lambda_list, body))
+    return ("%OPEN-CODE", ("%DEFINE-FUNCTION", ("QUOTE", name), form, None), OpenCoder(write))
 
 
 @macro("DEFSTRUCT")

@@ -106,7 +106,10 @@ def report():
     ):
         for form, theirs, ours in differing(rows):
             print(f"{form}\n--- CLISP\n{theirs[:2000]}\n--- pysearch\n{ours[:2000]}")
-        print(f"PAIP's {what} in CLISP: {len(rows)}, of which {len(differing(rows))} differ here")
+        print(
+            f"PAIP's {what} in CLISP: {len(rows)}, of which {len(differing(rows))} differ here",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -57,6 +57,9 @@ def test_an_error_has_its_place_its_line_and_the_calls_that_led_there():
         ("(length nil nil)", "LENGTH takes 1 argument, but was given 2"),
         ("(member 1)", "MEMBER takes at least 2 arguments, but was given 1"),
         ("(flet ((f (a &optional b))) (f))", "F takes 1 to 2 arguments, but was given 0"),
+        ("(mapcar (lambda (a b) a) '(1))", "LAMBDA takes 2 arguments, but was given 1"),
+        ("(apply #'cons (make-list 70))", "CONS takes 2 arguments, but was given 70"),
+        ("(progn (defstruct n a) (n-a 5))", "N-A: 5 is not a N"),
         ("(list (1 2))", "is a quote missing"),
         ("(assert (equal (+ 1 1) 3))", "(EQUAL (+ 1 1) 3) failed: it compared 2 with 3"),
         ('(error "Bad ~A~C[2J" 1 (code-char 27))', "Bad 1?[2J"),
@@ -71,7 +74,12 @@ def test_messages(text, message, wrap):
 
 @pytest.mark.parametrize(
     ("text", "place"),
-    [("(cond (nil 0)\n      (t reslt))", "2:10"), ("(print\n (1 2 3))", "2:2")],
+    [
+        ("(cond (nil 0)\n      (t reslt))", "2:10"),
+        ("(print\n (1 2 3))", "2:2"),
+        ("(defmacro m (a b) a)\n(m 1)", "2:1"),
+        ("(defstruct n a)\n(n-a 5)", "2:1"),
+    ],
 )
 def test_the_place_is_that_of_the_culprit(text, place):
     assert str(complaint(text).place) == f"test.lsp:{place}"
