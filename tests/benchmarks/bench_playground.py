@@ -61,7 +61,9 @@ def check(page, file):
     page.get_by_label("Your solution").press("Control+a")
     page.keyboard.insert_text(file.read_text(encoding="utf-8"))
     done = "!document.querySelector('.report').hidden"
-    return timed(page, partial(page.keyboard.press, "Control+Enter"), done)
+    time = timed(page, partial(page.keyboard.press, "Control+Enter"), done)
+    assert ("passed all" in page.locator(".status").inner_text()) == (file.parent.name == "right")
+    return time
 
 
 def run():

@@ -1,5 +1,6 @@
 """What the playground's page asks of Python. Requests and responses are JSON."""
 
+import gc
 import json
 import sys
 from importlib import import_module
@@ -19,6 +20,7 @@ REQUESTS = {
 def respond(request: str) -> str:
     """Call the function that a request names. A refusal is a response with `error`."""
     sys.set_int_max_str_digits(0)  # a leaf may be of any size
+    gc.set_threshold(50_000)  # or a quarter of a redraw would go on looking for garbage
     name, parameters = json.loads(request).values()
     function = getattr(import_module(f"{__name__}.{REQUESTS[name]}"), name)
     try:

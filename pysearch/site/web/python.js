@@ -8,17 +8,20 @@ class Python extends EventTarget {
   constructor(settings) {
     super();
     this.settings = settings;
+    this.start();
   }
 
-  // The response, or an object with `error`. A worker starts at the first request, and after a stop.
+  start() {
+    this.worker = new Worker(this.settings.worker, { type: "module" });
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = () => this.receive({ death: "its script did not load" });
+    this.worker.postMessage(this.settings);
+    this.ready = false;
+  }
+
+  // The response, or an object with `error`. After a stop, a new worker is started for it.
   ask(name, parameters = {}, { ticking = false } = {}) {
-    if (!this.worker) {
-      this.worker = new Worker(this.settings.worker, { type: "module" });
-      this.worker.onmessage = ({ data }) => this.receive(data);
-      this.worker.onerror = () => this.receive({ death: "its script did not load" });
-      this.worker.postMessage(this.settings);
-      this.ready = false;
-    }
+    if (!this.worker) this.start();
     this.worker.postMessage({ request: { name, parameters }, ticking });
     return new Promise((resolve) => this.waiting.push(resolve));
   }

@@ -1,6 +1,7 @@
 // Python, in a Web Worker. The first message says what to load, and each later one is a request.
 
 const PYODIDE_BYTES = 12_300_000; // its WebAssembly and its standard library, uncompressed
+const STEPS = 25; // of the progress bar
 const MAX_OUTPUT = 50_000; // characters of one request's output
 const TICK = 10; // milliseconds
 
@@ -8,9 +9,12 @@ const TICK = 10; // milliseconds
 function reportDownloads(total) {
   const plainFetch = fetch;
   let received = 0;
+  const steps = () => Math.min(STEPS, Math.round(STEPS * received / total));
   const count = async (reader) => {
     for (let chunk; !(chunk = await reader.read()).done;) {
-      postMessage({ progress: Math.min(1, (received += chunk.value.length) / total) });
+      const before = steps();
+      received += chunk.value.length;
+      if (steps() > before) postMessage({ progress: steps() / STEPS });
     }
   };
   self.fetch = async (...request) => {
