@@ -42,7 +42,7 @@ def build(
     settings = _course(trees, assignment.public()) | {
         "worker": f"worker.js?{version}",
         "archive": {"url": f"python.zip?{version}", "size": len(files["python.zip"])},
-        "pyodide": pyodide.location(bool(copied)),
+        "pyodide": pyodide.FOLDER if copied else pyodide.CDN,
     }
     index = Template(_read("index.html")).substitute(
         title=escape(assignment.title or "Minimax playground"),

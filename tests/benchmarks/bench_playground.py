@@ -19,12 +19,10 @@ from tests.benchmarks.timing import PYSEARCH, ROOT, Fact, Row, best_in_turns, pr
 SOLUTIONS = "right/fail-soft", "right/loop", "wrong/ties", "wrong/sentinel"
 BARE = {
     "bare.html": b"""<progress></progress><script>
-        new Worker("bare.js", {type: "module"}).onmessage = () => document.body.replaceChildren()
+        new Worker("bare.js").onmessage = () => document.body.replaceChildren()
         </script>""",
-    "bare.js": f"""import {{loadPyodide}} from "./{FOLDER}pyodide.js";
-        import createPyodideModule from "./{FOLDER}pyodide.asm.js";
-        await loadPyodide({{indexURL: "./{FOLDER}", createPyodideModule}});
-        postMessage(1)""".encode(),
+    "bare.js": f"""importScripts("{FOLDER}pyodide.js");
+        loadPyodide({{indexURL: "{FOLDER}"}}).then(() => postMessage(1))""".encode(),
 }
 # The page's own clock when a condition has come true, and the next frame is drawn.
 UNTIL = """condition => new Promise(resolve => {

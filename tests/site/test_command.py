@@ -61,9 +61,7 @@ def test_it_has_the_courses_trees_and_assignment(site):
     ]
     assert "(defun max-player (tree alpha beta)" in settings["starters"]["lsp"]["text"]
     assert settings["example"]["setting"] == "MAX moves first, ties do not cut."
-    assert (
-        settings["pyodide"]["url"] == f"https://cdn.jsdelivr.net/pyodide/v{pyodide.VERSION}/full/"
-    )
+    assert settings["pyodide"] == f"https://cdn.jsdelivr.net/pyodide/v{pyodide.VERSION}/full/"
     assert "<b>" not in (site / "index.html").read_text(encoding="utf-8")
 
 

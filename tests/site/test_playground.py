@@ -239,6 +239,11 @@ def test_a_solution_is_run_checked_and_stopped(visit, address, cli):
         press(page, "Run")
         expect(page.locator(".faulty")).to_contain_text("(+ 1", **SLOW)
 
+        write(page, "Your solution", "(defun f (n) (length (make-list n)))")
+        page.get_by_label("An expression").fill("(f 50000)")
+        press(page, "Run")
+        says(page, "The browser's stack ran out")
+
         page.get_by_label("Language").select_option("py")
         write(page, "Your solution", PYTHON)
         page.keyboard.press("Control+Enter")

@@ -105,6 +105,11 @@ def test_a_trees_text_is_never_run(text):
     assert "panels" not in ask("draw", text=text, options={})
 
 
+def test_a_text_with_no_tree_says_what_was_skipped():
+    drawn = ask("draw", text="(setq a (f 1))", options={})
+    assert "no tree" in drawn["error"]["message"] and "skipped a" in drawn["notices"][0]
+
+
 def test_a_tree_too_large_to_draw_still_has_its_answer():
     drawn = ask("draw", text=str(list(range(6000))), options={})
     assert drawn["answer"].startswith("The value is 5999")

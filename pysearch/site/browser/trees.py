@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Mapping
 from io import BytesIO
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple, TypedDict
 
 from lisp.reader.notation import rich, write
 from lisp.reader.printer import show
@@ -13,6 +13,7 @@ from pysearch.errors import Error
 from pysearch.render import narration
 from pysearch.render.figure import typeset
 from pysearch.render.page import panel_data
+from pysearch.site.browser import complaint
 from pysearch.site.browser.options import Options, conventions, maximizing, reading, starting_window
 from pysearch.trees.loading import FORMS, read_trees, unshaped
 from pysearch.trees.record import Record, TooLargeError
@@ -30,14 +31,14 @@ class Draft(TypedDict):
     options: dict[str, str]
 
 
-class Drawn(TypedDict):
+class Drawn(TypedDict, total=False):
     names: list[str]
     name: str
     notices: list[str]
-    answer: NotRequired[str]
-    panels: NotRequired[list[dict[str, object]]]
-    shared: NotRequired[Draft]
-    error: NotRequired[dict[str, str]]
+    answer: str
+    panels: list[dict[str, object]]
+    shared: Draft
+    error: dict[str, object]
 
 
 class Chosen(NamedTuple):
@@ -62,9 +63,11 @@ def decode(name: str, data: list[int]) -> dict[str, str]:
 def draw(text: str, options: Options, name: str = "", title: str = "") -> Drawn:
     """A panel for the tree or, if it has an unknown leaf, one for each range of that leaf."""
     with warnings.catch_warnings(record=True, action="always") as notices:
-        chosen = read(text, options, name)
-    said = [str(notice.message).replace("<text>:", "line ", 1) for notice in notices or []]
-    drawn = Drawn(names=list(chosen.trees), name=chosen.name, notices=said)
+        try:
+            chosen = read(text, options, name)
+        except Error as error:
+            return Drawn(notices=_told(notices), error=complaint(error))
+    drawn = Drawn(names=list(chosen.trees), name=chosen.name, notices=_told(notices))
     title = chosen.name if chosen.is_named else title
     try:
         records = search(chosen.tree, options, title)
@@ -73,7 +76,7 @@ def draw(text: str, options: Options, name: str = "", title: str = "") -> Drawn:
         drawn["panels"] = [panel_data(each) | _outline(chosen.tree, each) for each in records]
         drawn["shared"] = draft_of(chosen.tree, title)
     except TooLargeError as error:
-        drawn["error"] = {"message": str(error)}
+        drawn["error"] = complaint(error)
     return drawn
 
 
@@ -111,6 +114,10 @@ def draft_of(tree: AnyTree, title: str) -> Draft:
 
 def subtree(tree: RichTree, path: tuple[int, ...]) -> RichTree:
     return subtree(tree.children[path[0]], path[1:]) if path else tree
+
+
+def _told(notices: list[warnings.WarningMessage] | None) -> list[str]:
+    return [str(notice.message).replace("<text>:", "line ", 1) for notice in notices or []]
 
 
 def _outline(tree: AnyTree, record: Record) -> dict[str, object]:

@@ -1,6 +1,7 @@
 // The page's side of a worker. Requests are answered in order, by pysearch/site/browser.
 
 const MAX_FILE = 1 << 20; // bytes
+const OVERFLOW = /call stack size|too much recursion/; // as Chrome and Safari say it, and as Firefox does
 
 class Python extends EventTarget {
   waiting = [];
@@ -12,7 +13,7 @@ class Python extends EventTarget {
   }
 
   start() {
-    this.worker = new Worker(this.settings.worker, { type: "module" });
+    this.worker = new Worker(this.settings.worker);
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = () => this.receive({ death: "its script did not load" });
     this.worker.postMessage(this.settings);
@@ -32,8 +33,14 @@ class Python extends EventTarget {
     if (started) this.ready = true;
     if (started) this.announce("started");
     if (response) this.waiting.shift()(response);
-    if (death && !this.ready) this.announce("failed", death);
-    if (death) this.stop(this.ready ? `Python gave out (${death}), and will start again.` : "Python did not load.");
+    if (death) this.die(death);
+  }
+
+  die(cause) {
+    if (!this.ready) this.announce("failed", cause);
+    if (!this.ready) this.stop("Python did not load.");
+    else if (OVERFLOW.test(cause)) this.stop("The browser's stack ran out, through endless recursion or a list of thousands of items.");
+    else this.stop(`Python gave out (${cause}), and will start again.`);
   }
 
   announce(type, detail) {

@@ -1,6 +1,6 @@
 // Python, in a Web Worker. The first message says what to load, and each later one is a request.
 
-const PYODIDE_BYTES = 12_300_000; // its WebAssembly and its standard library, uncompressed
+const PYODIDE_BYTES = 11_200_000; // its WebAssembly and its standard library, uncompressed
 const STEPS = 25; // of the progress bar
 const MAX_OUTPUT = 50_000; // characters of one request's output
 const TICK = 10; // milliseconds
@@ -62,10 +62,9 @@ function ticker() {
 async function start({ pyodide, archive }) {
   const stopReporting = reportDownloads(PYODIDE_BYTES + archive.size);
   const zip = fetch(archive.url).then((response) => response.arrayBuffer());
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    pyodide.modules.map((name) => import(new URL(pyodide.url + name, location))),
-  );
-  const python = await loadPyodide({ indexURL: new URL(pyodide.url, location).href, createPyodideModule });
+  const indexURL = new URL(pyodide, location).href;
+  importScripts(`${indexURL}pyodide.js`);
+  const python = await loadPyodide({ indexURL });
   python.unpackArchive(await zip, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
   stopReporting();
   python.runPython("import signal; signal.signal(signal.SIGINT, lambda *_: None)"); // a tick is no Ctrl-C
