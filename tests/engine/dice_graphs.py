@@ -4,8 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pysearch import CHANCE
-
-from .graphs import fan, step, trait
+from tests.engine.graphs import fan, step, trait
 
 TOTAL = 6
 

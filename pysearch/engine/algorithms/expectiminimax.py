@@ -17,7 +17,7 @@ from .chance import (
     read_odds,
 )
 from .ordering import line_up, next_slot, postpones, rank, reward
-from .table import PROVEN, bound_of, consult, record
+from .table import AT_LEAST, PROVEN, bound_of, consult, record
 
 SHARED_DEPTH = 2  # shallower searches end too soon to be worth telling other threads about
 ODDS_MERIT = 1 << 30  # the merit of an outcome that is certain
@@ -31,9 +31,9 @@ def expectiminimax(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     position, alpha = rules.given(worker.past), worker.score_value(worker.low)
     depth, ply = worker.depth, worker.root_ply
     if side(rules, position) == side(rules, rules.given(0)):
-        value = search(worker, rules, position, alpha, inf, depth, 0, ply, 0)
+        value = search(worker, rules, position, alpha, inf, depth, 0, ply, 0, False)
     else:
-        value = -search(worker, rules, position, -inf, -alpha, depth, 0, ply, 0)
+        value = -search(worker, rules, position, -inf, -alpha, depth, 0, ply, 0, False)
     return worker.estimate_score(value)
 
 
@@ -52,8 +52,12 @@ def search(
     throws: int,
     ply: int,
     row: int,
+    is_probe: int,
 ) -> float:
-    """The value, which is exact strictly between alpha and beta, and otherwise a bound."""
+    """The value, which is exact strictly between alpha and beta, and otherwise a bound.
+
+    A *probe* tries only a player's first move, so its value may be too low for that player.
+    """
     if worker.interrupted(ply):
         return 0.0
 
@@ -80,30 +84,44 @@ def search(
     nodes, guesses, is_chance = worker.nodes, worker.guesses, turn == CHANCE
 
     # 3. Queue the outcomes, the likeliest first, or the moves, the best at the last depth first.
-    odds, total, least, most = worker.odds(), 1.0, -inf, inf
+    odds, values, total, least, most = worker.odds(), worker.values(), 1.0, -inf, inf
     if is_chance:
         total = read_odds(worker, rules, position, row, count)
+        least, most = range_of(rules, position)
         for index in range(count):
             worker.ranks[row + index] = rank(worker, int(odds[row + index] * ODDS_MERIT), index)
         worker.queue(row, row + count)
-        if rules.traits().has_value_range:
-            least, most = rules.value_range(position)
-            if not rules.traits().has_estimate:  # the game need not have allowed for the default
-                least, most = min(least, 0.0), max(most, 0.0)
     else:
         if 1 < depth < ENDLESS:
             _, _, _, hint = worker.probe(rules.subkey(key, horizon_part(depth - 1, 0)))
         line_up(worker, rules, position, turn, hint, ply, row, count)
-    slack = ROUNDING * (abs(least) + abs(most))
-
-    # 4. Search them until the window is left behind.
-    is_shared = worker.in_team and depth >= SHARED_DEPTH
+    is_shared = worker.in_team and depth >= SHARED_DEPTH and not is_probe
     if is_shared:
         worker.enter(key, ply)
     left, thrown = horizon_after(depth, throws, is_chance)
-    best, known, unknown = -inf, 0.0, 1.0  # the outcomes' share of the average, and the odds left
-    index, after, checkpoint, is_cut = 0, row + count, rules.checkpoint(), False
-    while index < count and not is_cut and not worker.abandoned:
+    best, is_cut, after, checkpoint = -inf, False, row + count, rules.checkpoint()
+
+    # 4. Ballard's Star2: if one player moves after every outcome, a move each may be enough.
+    if is_chance and (alpha > -inf or beta < inf):
+        mover = CHANCE
+        for slot in range(row, after):
+            if odds[slot] and not worker.abandoned:
+                rules.rewind(checkpoint)
+                child = rules.play(position, worker.moves[slot])
+                mover = rules.turn(child) if mover == CHANCE else mover
+                may_cut = alpha > -inf if mover == 1 else mover == 0 and beta < inf
+                if not may_cut or rules.turn(child) != mover:
+                    break
+                value = search(worker, rules, child, -inf, inf, left, thrown, ply + 1, after, True)
+                values[slot] = -value if mover else value
+        else:
+            best = -inf if worker.abandoned else weighted_sum(worker, row, count) / total
+            is_cut = best <= alpha if mover else best >= beta
+
+    # 5. Search the children until the window is left behind.
+    known, unknown = 0.0, 1.0  # the searched outcomes' share of the average, and the odds left
+    index, leader, slack = 0, 0, ROUNDING * (abs(least) + abs(most))
+    while index < (1 if is_probe else count) and not is_cut and not worker.abandoned:
         rules.rewind(checkpoint)
         slot = next_slot(worker, row, index, count)
         chance = odds[slot] / total if is_chance else 1.0
@@ -115,55 +133,64 @@ def search(
             if postpones(worker, rules.key(child), ply + 1, row + index):
                 continue
 
-        # 4a. Ballard's Star1: an outcome matters only if the rest could make up for it.
+        # 5a. Ballard's Star1: an outcome matters only if the rest could make up for it.
         floor, ceiling = (-inf, inf) if is_chance else (max(alpha, best), beta)
         if slack < inf:
             unknown -= chance
             floor = (alpha - 2 * slack - known - unknown * most) / chance
             ceiling = (beta + 2 * slack - known - unknown * least) / chance
 
-        if side(rules, child) == max(turn, 0):
-            value = search(worker, rules, child, floor, ceiling, left, thrown, ply + 1, after)
-        else:
-            value = -search(worker, rules, child, -ceiling, -floor, left, thrown, ply + 1, after)
+        sign = 1.0 if side(rules, child) == max(turn, 0) else -1.0
+        start, end = (floor, ceiling) if sign > 0 else (-ceiling, -floor)
+        value = sign * search(worker, rules, child, start, end, left, thrown, ply + 1, after, False)
         if worker.abandoned:
             break
 
         if is_chance:
-            worker.values()[slot] = value
-            known += chance * value
-            is_too_low = value < least - slack and value < ceiling
-            if is_too_low or (value > most + slack and value > floor):
+            values[slot], known = value, known + chance * value
+            if value < min(least - slack, ceiling) or value > max(most + slack, floor):
                 worker.fail(OUT_OF_RANGE)
             if slack < inf and value <= floor:
                 best, is_cut = min(known + unknown * most + slack, alpha), True
             elif slack < inf and value >= ceiling:
                 best, is_cut = max(known + unknown * least - slack, beta), True
         elif value > best:
-            best, hint, is_cut = value, worker.codes[slot], value >= beta
-            if is_cut:
-                reward(worker, turn, ply, row, index, worker.nodes - nodes)
+            best, leader, hint, is_cut = value, index, worker.codes[slot], value >= beta
         index += 1
-    if is_chance and not is_cut and not worker.abandoned:
-        best = average(worker, row, count) / total
 
-    # 5. Keep what was learned. If another thread got here first, it is now in the table.
+    if is_chance and not is_cut and not worker.abandoned:
+        best = weighted_sum(worker, row, count) / total
+        if best != best:
+            worker.fail(NO_AVERAGE)
+    if not is_chance and not is_probe and best > alpha and not worker.abandoned:
+        reward(worker, turn, ply, row, leader, worker.nodes - nodes)
+
+    # 6. Keep what was learned. If another thread got here first, it is now in the table.
     score = worker.estimate_score(best)
-    kind = bound_of(score, low, high) | (worker.guesses == guesses) * PROVEN
+    kind = AT_LEAST if is_probe and count > 1 else bound_of(score, low, high)
+    kind |= (worker.guesses == guesses) * PROVEN
     record(worker, entry, score, kind, 0, hint, ply, worker.nodes - nodes)
     if is_shared:
         worker.leave(ply)
         if worker.abandoned and worker.resumes(ply):
-            return search(worker, rules, position, alpha, beta, depth, throws, ply, row)
+            return search(worker, rules, position, alpha, beta, depth, throws, ply, row, is_probe)
     return best
 
 
-def average(worker: Worker[M, K], row: int, count: int) -> float:
+def range_of(rules: Rules[P, M, K], position: P) -> tuple[float, float]:
+    """The least and the most that an outcome can be worth."""
+    if not rules.traits().has_value_range:
+        return -inf, inf
+    least, most = rules.value_range(position)
+    if rules.traits().has_estimate:
+        return least, most
+    return min(least, 0.0), max(most, 0.0)  # the game need not have allowed for the default
+
+
+def weighted_sum(worker: Worker[M, K], row: int, count: int) -> float:
     """A row's values by their odds, added in the game's order so that all round alike."""
     odds, values, total = worker.odds(), worker.values(), 0.0
     for slot in range(row, row + count):
         if odds[slot]:
             total += odds[slot] * values[slot]
-    if total != total:
-        worker.fail(NO_AVERAGE)
     return total
