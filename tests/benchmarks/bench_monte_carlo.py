@@ -16,7 +16,7 @@ from pysearch.games import Checkers, Connect4, Gomoku, Othello
 from tests.benchmarks.opponents import FULL
 from tests.benchmarks.rivals import MonteCarlo
 from tests.benchmarks.spiel_states import State
-from tests.benchmarks.timing import ROOT, Fact, Row, best_in_turns, seconds
+from tests.benchmarks.timing import DATA, ROOT, Fact, Row, best_in_turns, seconds
 
 # Each game by OpenSpiel's name, and the simulations that are timed.
 GAMES = {
@@ -26,6 +26,7 @@ GAMES = {
     "gomoku": (Gomoku, 3000),
 }
 SECONDS = 0.02  # for a move in a match
+OURS = 0.017  # as reading the trees afterwards takes up to 3 ms
 SEED = 2027  # which no tuning used
 
 
@@ -60,10 +61,21 @@ def plain_rules():
     import pyspiel
     from open_spiel.python.algorithms import mcts
 
-    start, count = run_path(str(ROOT / "examples/hex.py"))["Hex"](), 2000
-    bot = mcts.MCTSBot(pyspiel.load_game("hex"), 2, count, mcts.RandomRolloutEvaluator())
-    ours, theirs = in_turns(start, count, partial(bot.step, State(start)))
-    return Row(f"{count} simulations of examples/hex.py", ours, "OpenSpiel's Python", theirs, 30)
+    games = [(ROOT / "examples/hex.py", "Hex", 2000), (ROOT / "examples/ur.py", "Ur", 200)]
+    if DATA:
+        cases = DATA / "cases/games"
+        games += [
+            (cases / "othello_plain.py", "Othello", 100),
+            (cases / "ultimate.py", "Lists", 500),
+        ]
+    for file, name, count in games:
+        start = run_path(str(file))[name]()
+        while len(start.moves()) < 2 or start.turn() == pysearch.CHANCE:
+            start = start.play(start.moves()[-1])
+        # The bot asks its game only for the kind of rewards, and the greatest.
+        bot = mcts.MCTSBot(pyspiel.load_game("hex"), 2, count, mcts.RandomRolloutEvaluator())
+        ours, theirs = in_turns(start, count, partial(bot.step, State(start)))
+        yield Row(f"{count} simulations of {file.name}", ours, "OpenSpiel's Python", theirs, 30)
 
 
 class Rival(MonteCarlo):
@@ -85,9 +97,7 @@ def play(name, games, seed=SEED):
 
     def ours(position):
         started = time.perf_counter()
-        move = pysearch.best_move(
-            position, None, SECONDS, method="mcts", threads=1, seed=len(times)
-        )
+        move = pysearch.best_move(position, None, OURS, method="mcts", threads=1, seed=len(times))
         times.append(time.perf_counter() - started)
         return move
 
@@ -102,7 +112,7 @@ def play(name, games, seed=SEED):
 
 def run():
     yield from speeds()
-    yield plain_rules()
+    yield from plain_rules()
     for name in GAMES:
         yield play(name, 100 if FULL else 2)
 

@@ -19,6 +19,7 @@ from .chance import (
 from .ordering import line_up, next_slot, postpones, rank, reward
 from .table import AT_LEAST, PROVEN, bound_of, consult, record
 
+PROBE, ALL = 1.0, inf  # how many moves to try
 SHARED_DEPTH = 2  # shallower searches end too soon to be worth telling other threads about
 ODDS_MERIT = 1 << 30  # the merit of an outcome that is certain
 
@@ -31,9 +32,9 @@ def expectiminimax(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     position, alpha = rules.given(worker.past), worker.score_value(worker.low)
     depth, ply = worker.depth, worker.root_ply
     if side(rules, position) == side(rules, rules.given(0)):
-        value = search(worker, rules, position, alpha, inf, depth, 0, ply, 0, False)
+        value = search(worker, rules, position, alpha, inf, depth, 0, ply, 0, ALL)
     else:
-        value = -search(worker, rules, position, -inf, -alpha, depth, 0, ply, 0, False)
+        value = -search(worker, rules, position, -inf, -alpha, depth, 0, ply, 0, ALL)
     return worker.estimate_score(value)
 
 
@@ -52,11 +53,11 @@ def search(
     throws: int,
     ply: int,
     row: int,
-    is_probe: int,
+    tries: float,
 ) -> float:
     """The value, which is exact strictly between alpha and beta, and otherwise a bound.
 
-    A *probe* tries only a player's first move, so its value may be too low for that player.
+    It `tries` only so many of a player's moves. If there are more, the value may be too low.
     """
     if worker.interrupted(ply):
         return 0.0
@@ -95,6 +96,7 @@ def search(
         if 1 < depth < ENDLESS:
             _, _, _, hint = worker.probe(rules.subkey(key, horizon_part(depth - 1, 0)))
         line_up(worker, rules, position, turn, hint, ply, row, count)
+    is_probe = count > tries and not is_chance
     is_shared = worker.in_team and depth >= SHARED_DEPTH and not is_probe
     if is_shared:
         worker.enter(key, ply)
@@ -112,7 +114,7 @@ def search(
                 may_cut = alpha > -inf if mover == 1 else mover == 0 and beta < inf
                 if not may_cut or rules.turn(child) != mover:
                     break
-                value = search(worker, rules, child, -inf, inf, left, thrown, ply + 1, after, True)
+                value = search(worker, rules, child, -inf, inf, left, thrown, ply + 1, after, PROBE)
                 values[slot] = -value if mover else value
         else:
             best = -inf if worker.abandoned else weighted_sum(worker, row, count) / total
@@ -121,7 +123,7 @@ def search(
     # 5. Search the children until the window is left behind.
     known, unknown = 0.0, 1.0  # the searched outcomes' share of the average, and the odds left
     index, leader, slack = 0, 0, ROUNDING * (abs(least) + abs(most))
-    while index < (1 if is_probe else count) and not is_cut and not worker.abandoned:
+    while index < min(count, tries) and not is_cut and not worker.abandoned:
         rules.rewind(checkpoint)
         slot = next_slot(worker, row, index, count)
         chance = odds[slot] / total if is_chance else 1.0
@@ -142,7 +144,7 @@ def search(
 
         sign = 1.0 if side(rules, child) == max(turn, 0) else -1.0
         start, end = (floor, ceiling) if sign > 0 else (-ceiling, -floor)
-        value = sign * search(worker, rules, child, start, end, left, thrown, ply + 1, after, False)
+        value = sign * search(worker, rules, child, start, end, left, thrown, ply + 1, after, ALL)
         if worker.abandoned:
             break
 
@@ -167,13 +169,13 @@ def search(
 
     # 6. Keep what was learned. If another thread got here first, it is now in the table.
     score = worker.estimate_score(best)
-    kind = AT_LEAST if is_probe and count > 1 else bound_of(score, low, high)
+    kind = AT_LEAST if is_probe else bound_of(score, low, high)
     kind |= (worker.guesses == guesses) * PROVEN
     record(worker, entry, score, kind, 0, hint, ply, worker.nodes - nodes)
     if is_shared:
         worker.leave(ply)
         if worker.abandoned and worker.resumes(ply):
-            return search(worker, rules, position, alpha, beta, depth, throws, ply, row, is_probe)
+            return search(worker, rules, position, alpha, beta, depth, throws, ply, row, tries)
     return best
 
 

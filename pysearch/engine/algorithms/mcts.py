@@ -13,6 +13,8 @@ from ..backends.trees import (
     DECIDED,
     END,
     FIRST,
+    LEAST,
+    MOST,
     MOVE,
     ODDS,
     OPEN,
@@ -21,7 +23,6 @@ from ..backends.trees import (
     ROOT,
     SETTLED,
     SIMULATIONS,
-    SQUARES,
     THOROUGH,
     USED,
     VALUES,
@@ -32,9 +33,8 @@ from .chance import read_odds
 from .playouts import evaluate, names_winner, play_out, random_below, random_move, width_of
 
 LOG_2 = log(2)
-EXPLORATION = 1.0  # in standard deviations of the simulations' values
+EXPLORATION = 0.5  # as a share of the range of the values so far
 EXPANDED_AFTER = 2  # visits, so that the tree has no room taken by lines that are tried only once
-LEAST_SPREAD = 1e-6  # of the values' size, so that a search in which all look alike still explores
 
 
 def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
@@ -42,12 +42,14 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     tree, reals = worker.tree()
     root, width = rules.given(worker.past), width_of(rules)
     path, movers = worker.marks, worker.killers  # each ply's node, and who moves there
-    tree[USED] = ROOT + VALUES + width
+    tree[USED], reals[LEAST], reals[MOST] = ROOT + VALUES + width, inf, -inf
     row = expand(worker, rules, ROOT, root, 0)  # the root's moves stay in the first row
     checkpoint = rules.checkpoint()
     while tree[ROOT + VISITS] < tree[SIMULATIONS] and tree[ROOT + END] == OPEN:
         rules.rewind(checkpoint)
-        exploration = EXPLORATION * spread(tree, reals)
+        # While all values are alike, any scale will do.
+        spread = reals[MOST] - reals[LEAST]
+        exploration = EXPLORATION * (spread if spread > 0 else 1 + abs(reals[ROOT + VALUES]))
 
         # 1. Walk down the tree, and expand the leaf if it has been reached before.
         node, position, ply = ROOT, root, 0
@@ -81,7 +83,9 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
 
         # 3. Count the value in every node on the way, and close those that it makes certain.
         path[ply] = node
-        reals[SQUARES] += values[0] * values[0]
+        for player in range(width):
+            reals[LEAST] = min(reals[LEAST], values[player])
+            reals[MOST] = max(reals[MOST], values[player])
         for back in range(ply, -1, -1):
             node = path[back]
             tree[node + VISITS] += 1
@@ -91,13 +95,6 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
                 for player in range(width):
                     reals[node + VALUES + player] += values[player]
     return 0
-
-
-def spread(tree: Array[int], reals: Array[float]) -> float:
-    """The standard deviation of player 0's values, which puts exploration on the game's scale."""
-    visits = max(tree[ROOT + VISITS], 1)
-    mean, square = reals[ROOT + VALUES] / visits, reals[SQUARES] / visits
-    return sqrt(max(square - mean * mean, 0.0)) + LEAST_SPREAD * (sqrt(square) or 1.0)
 
 
 def expand(worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, row: int) -> int:
@@ -156,6 +153,8 @@ def select(
         elif tree[child + END] >= DECIDED and tree[OPPOSED]:
             if value > 0 and a_win_will_do(tree, node):
                 return index
+            value = -inf
+        elif node == ROOT and visits:  # no other node's mean depends on how often it is chosen
             value = -inf
         if value > best:
             best, chosen = value, index

@@ -7,7 +7,7 @@ from ..scores import WON
 from .chance import read_odds
 
 MULTIPLIER, INCREMENT, MASK = 0x5DEECE66D, 11, (1 << RANDOM_BITS) - 1  # those of POSIX's drand48
-LARGEST = 1e100  # an infinite value counts as this, so that means and squares are still numbers
+LARGEST = 1e100  # an infinite value counts as this, so that means are still numbers
 
 
 def random_below(tree: Array[int], limit: int) -> int:

@@ -13,8 +13,8 @@ RANDOM = 0  # the state of the random numbers
 SIMULATIONS = 1  # how many to run
 USED, ROOM = 2, 3  # in words
 OPPOSED = 4  # whether the turn has been seen to pass to another player
-SQUARES = 5  # real: the sum of the squares of the simulations' values
-THOROUGH = 6  # whether the root's other moves are still of interest once one is known to win
+THOROUGH = 5  # whether the root's other moves are still of interest once one is known to win
+LEAST, MOST = 6, 7  # real: the extremes of the values so far
 ROOT = 8
 
 # A node.
