@@ -15,6 +15,7 @@ from pysearch.grading.reports.report import Report
 from pysearch.grading.runners.guest.limits import Limits
 from pysearch.grading.runners.local import FunctionRunner, in_this_process
 from pysearch.grading.submissions.solutions import Solution
+from pysearch.grading.submissions.syntax import Language
 
 AssignmentOrPath: TypeAlias = Assignment | str | os.PathLike[str] | None
 
@@ -27,18 +28,19 @@ def check(
     assignment: AssignmentOrPath = None,
     trees: Iterable[Any] | Mapping[str, Any] = (),
     skip: Iterable[str] = (),
+    notation: Language = "python",
 ) -> Report:
     """Grade two functions of `(tree, alpha, beta)` that should return `[value, leaves]`.
 
     Each call gets a fresh tree of nested lists. `assignment` is a file that asks for something
     else, `trees` adds cases of your own, and `skip` names groups to leave out. The report is true
     only for a pass, so `assert check(…)` is a whole test. The functions run in this process, with
-    no limit on their time.
+    no limit on their time. A failing call is shown in the `notation` of Python, Lisp or Hy.
     """
     asked = _assignment(assignment, skip, trees)
     given = dict(zip((*PAIR, CHANCE), (maximin, minimax, expectiminimax), strict=True))
     runner = FunctionRunner({name: given[role] for role, name in asked.names.items()})
-    return Examination(runner, asked, cases(asked)).report()
+    return Examination(runner, asked, cases(asked), notation=notation).report()
 
 
 def check_text(

@@ -40,9 +40,10 @@ class Examination:
         assignment: Assignment,
         cases: Sequence[Case],
         source: Solution | None = None,
+        notation: Language = "python",
     ) -> None:
         self.assignment, self.cases, self.source = assignment, cases, source
-        self.language: Language = source.language if source else "python"
+        self.language: Language = source.language if source else notation
         self.spell: Callable[[str], str] = str.upper if self.language == "lisp" else str
         self.judge = Judge(runner, assignment)
         self.marks: dict[int, Mark] = {}  # by the case's index

@@ -83,6 +83,11 @@ def test_a_missing_function_leaves_the_other_its_marks():
     assert "minimax" in report.diagnosis
 
 
+def test_a_failing_call_can_be_shown_in_lisp():
+    example = check(*with_bugs("ties"), notation="lisp").counterexample
+    assert example.call == "(maximin '(1 (1 2)) -999 999)"
+
+
 def test_answers_that_change_are_remarked_on():
     calls = []
     pair = altered(lambda value, leaves, _: calls.append(0) or [value, len(calls)])

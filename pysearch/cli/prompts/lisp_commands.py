@@ -50,7 +50,7 @@ def _check(env: Environment, *arguments: object) -> bool:
         raise LispError('CHECK: define MAXIMIN and MINIMAX first, or (load "your file")')
     column = env.output.column
     with redirect_stdout(io.StringIO()):  # whatever they print, 500 times over
-        report = pysearch.check(pair[0], pair[1])
+        report = pysearch.check(pair[0], pair[1], notation="lisp")
     env.output.column, env.output.owes_newline = column, False
     _say(env, str(report))
     return bool(report)
