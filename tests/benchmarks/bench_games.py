@@ -33,8 +33,9 @@ def pair(game, seed):
     return after, adapted
 
 
-def seconds_a_node(positions, engine):
-    found = [engine.analyze(each, seconds=SECONDS, method="alphabeta") for each in positions]
+def seconds_a_node(positions, engine, **options):
+    engine.forget()
+    found = [engine.analyze(each, method="alphabeta", **options) for each in positions]
     return sum(each.seconds for each in found) / sum(each.nodes for each in found)
 
 
@@ -42,9 +43,12 @@ def node_rates():
     for game in Othello, Checkers, Chess, Gomoku:
         engine = pysearch.Engine(threads=1)
         engine.prepare(game())
-        sides = zip(*(pair(game, seed) for seed in range(4)), strict=True)
-        ours, theirs = (seconds_a_node(positions, engine) for positions in sides)
-        yield Row(f"{game.__name__}, a node", ours, "the OpenSpiel adapter", theirs, 20)
+        built_in, adapted = zip(*(pair(game, seed) for seed in range(4)), strict=True)
+        # With a depth as well as a time, nothing is pruned by guesswork.
+        for kind, depth in ("timed", None), ("plain", 100):
+            ours = seconds_a_node(built_in, engine, depth=depth, seconds=SECONDS)
+            theirs = seconds_a_node(adapted, engine, depth=depth, seconds=SECONDS, interpret=True)
+            yield Row(f"{game.__name__}, a {kind} node", ours, "the OpenSpiel adapter", theirs, 20)
 
 
 def endgames():

@@ -62,21 +62,16 @@ def test_the_estimate_is_the_same_from_every_side():
             assert turned.estimate() == position.estimate() * (1 - 2 * position.player)
 
 
-def test_the_bounds_hold_for_every_way_of_playing_on():
-    def outcomes(position, plies):
+def test_the_bounds_hold():
+    def value(position):
         if position.over():
-            return [(position.result(), plies)]
-        return [
-            end for move in position.moves() for end in outcomes(position.play(move), plies + 1)
-        ]
+            return position.result() * (1 - 2 * position.player)
+        return max(-value(position.play(move)) for move in position.moves())
 
     tight = 0
-    for seed in range(40):
-        for position, _ in [*random_game(Othello(), seed)][-6:-1]:
-            (worst, _), (best, _) = bounds = position.bounds()
-            sign = 1 - 2 * position.player
-            ends = [(sign * lead, plies) for lead, plies in outcomes(position, 0)]
-            assert all(worst <= lead <= best for lead, _ in ends)
-            assert position.empties() > 1 or [*bounds] == 2 * ends
+    for seed in range(60):
+        for position, _ in [*random_game(Othello(), seed)][-7:-1]:
+            (worst, _), (best, _) = position.bounds()
+            assert worst <= value(position) <= best
             tight += best - worst < 64
-    assert tight > 100
+    assert tight > 200

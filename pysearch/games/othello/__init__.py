@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pysearch.games import diagrams
 from pysearch.games.notation import replay
 
-from .bitboards import BOARD, CORNERS, QUADRANT, flips, legal_squares, neighbours, stable
+from .bitboards import BOARD, CORNERS, QUADRANT, flips, legal_squares, neighbours
+from .endings import final_lead, stable, with_one_left, with_two_left
 from .evaluation import STEPS, lead
 from .notation import NOTATION, PASS
 
@@ -44,9 +45,7 @@ class Othello(NamedTuple):
         return Othello(theirs, mine, 1 - self.player, legal_squares(theirs, mine))
 
     def result(self) -> int:
-        lead = self.mine.bit_count() - self.theirs.bit_count()
-        if lead:
-            lead += self.empties() if lead > 0 else -self.empties()
+        lead = final_lead(self.mine, self.theirs)
         return -lead if self.player else lead
 
     def over(self) -> bool:
@@ -88,22 +87,21 @@ class Othello(NamedTuple):
         return 64
 
     def bounds(self) -> tuple[tuple[int, int], tuple[int, int]]:
-        """Each side keeps its stable discs. With one square left, the result is plain."""
-        empty = BOARD ^ (self.mine | self.theirs)
-        if empty & (empty - 1):
-            worst = 2 * stable(self.mine, empty).bit_count() - 64
-            best = 64 - 2 * stable(self.theirs, empty).bit_count()
-            longest = 2 * empty.bit_count()
-            return (worst, longest if worst > 0 else 1), (best, 1 if best > 0 else longest)
-        last, mine = empty.bit_length() - 1, self.mine.bit_count()
-        if self.legal:
-            outcome = 2 * (mine + flips(self.mine, self.theirs, last).bit_count() + 1) - 64, 1
+        """Each side keeps its stable discs. With two squares left, the result is plain."""
+        mine, theirs, empties = self.mine, self.theirs, self.empties()
+        empty = BOARD ^ (mine | theirs)
+        if empties == 1:
+            worst = best = with_one_left(mine, theirs, empty.bit_length() - 1)
+        elif empties == 2 and self.legal:
+            worst = best = with_two_left(mine, theirs, self.legal, empty)
         else:
-            outcome = 2 * (mine - flips(self.theirs, self.mine, last).bit_count()) - 64, 2
-        return outcome, outcome
+            kept = stable(mine, theirs)
+            worst, best = 2 * (kept & mine).bit_count() - 64, 64 - 2 * (kept & theirs).bit_count()
+        longest = 2 * empties  # with a pass before every move
+        return (worst, longest if worst > 0 else 1), (best, 1 if best > 0 else longest)
 
     def nearly_over(self) -> bool:
-        return self.empties() <= 9
+        return self.empties() <= 7
 
     def worth_solving(self) -> bool:
         return self.empties() <= 22

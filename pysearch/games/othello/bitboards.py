@@ -64,29 +64,3 @@ def neighbours(squares: int) -> int:
     row = squares | (squares & NOT_H) << 1
     row |= squares >> 1 & NOT_H
     return (row | row << 8 | row >> 8) & BOARD
-
-
-def stable(own: int, empty: int) -> int:
-    """Discs that can never be turned. On each of its four lines, such a disc is on the rim, or the
-    line is full, or another such disc of its colour is beside it."""
-    if not own & CORNERS:  # then there are seldom any
-        return 0
-    across = ~(along(empty, 1, NOT_A, NOT_H) & INNER_COLUMNS)
-    down = ~(along(empty, 8, BOARD, BOARD) & INNER_ROWS)
-    left = ~(along(empty, 7, NOT_H, NOT_A) & INNER)
-    right = ~(along(empty, 9, NOT_A, NOT_H) & INNER)
-    found, before = own & across & down & left & right, 0
-    while found != before:
-        before = found
-        found = own & (across | found << 1 | found >> 1) & (down | found << 8 | found >> 8)
-        found &= (left | before << 7 | before >> 7) & (right | before << 9 | before >> 9)
-    return found
-
-
-def along(squares: int, step: int, rising: int, falling: int) -> int:
-    """The whole lines through some squares. The masks are where a step each way can end."""
-    up = down = squares
-    for _ in range(3):
-        up, down = up | up << step & rising, down | down >> step & falling
-        rising, falling, step = rising & rising << step, falling & falling >> step, 2 * step
-    return up | down
