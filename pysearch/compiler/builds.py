@@ -42,14 +42,16 @@ class Builds:
         self,
         entries: Mapping[str, Entry],
         examples: Sequence[object],
-        extra_fields: dict[type, list[str]],
+        needed: dict[type, list[str]],
         check: Callable[[], None],
+        position_class: type | None = None,
     ) -> None:
         """Make the general build. `examples` show what arguments may hold; `check` may cancel."""
         finish = Entry(boundary.finish_storing, (Kind.VALUE,), Kind.BOOL, mutates=True)
         self.entries = {**entries, FINISH: finish}
         self.numbers = {name: number for number, name in enumerate(self.entries)}
-        self.unit = unit = Unit(extra_fields)
+        self.unit = unit = Unit(needed)
+        unit.position_class = position_class
         self.profile = Profile(unit.tags)
         self.targets, self.retries = np.zeros((2, len(self.entries)), np.int64)
         with _deep_recursion():

@@ -22,7 +22,7 @@ from .frontend.generated import is_generated
 from .primitives import REPRESENTATIONS
 from .runtime import encoding, layout
 from .runtime.arena import Arena
-from .runtime.heap import Heap, MissingField
+from .runtime.heap import Heap, MissingAttribute
 from .runtime.tags import Form, Tag, Unforeseen, is_written_in_python
 from .sampling import PLAYING, Calls, Sampler
 
@@ -33,7 +33,7 @@ PACKING = {
     "unpack": Entry(encoding.unpack, (Kind.INT,), Kind.VALUE),
 }
 POSITION_BYTES = 16 << 20
-MOST_NEW_FIELDS = 32
+MOST_RESTARTS = 32
 RETRIES_WORTH_A_BUILD = 2000  # failed guards in one entry
 MOST_IMPROVEMENTS = 8
 
@@ -53,24 +53,32 @@ def compile_rules(
         if cancelled():
             raise CompileError("compiling was cancelled")
 
-    def attempt(extra_fields: dict[type, list[str]]) -> Program:
-        builds = Builds({**entries, **PACKING, **PLAYING}, [position], extra_fields, check)
+    def attempt(needed: dict[type, list[str]]) -> Program:
+        builds = Builds(
+            {**entries, **PACKING, **PLAYING}, [position], needed, check, type(position)
+        )
         program = Program(builds, position, calls)
         if not program.fetch():
             program.optimise(entries, check)
         return program
 
-    return _with_all_fields(attempt)
+    try:
+        return _with_all_attributes(attempt)
+    except CompileError:
+        raise
+    except Exception as error:  # Python can still search the game
+        summary = repr(error).partition("\\n")[0]
+        raise CompileError(f"the compiler has a fault that these rules show: {summary}") from error
 
 
-def _with_all_fields(attempt: Callable[[dict[type, list[str]]], T]) -> T:
-    """Start again whenever an instance has an attribute that its class did not show."""
-    extra_fields: dict[type, list[str]] = {}
-    for _ in range(MOST_NEW_FIELDS):
+def _with_all_attributes(attempt: Callable[[dict[type, list[str]]], T]) -> T:
+    """Start again whenever the rules use an attribute that the build has left out."""
+    needed: dict[type, list[str]] = {}
+    for _ in range(MOST_RESTARTS):
         try:
-            return attempt(extra_fields)
-        except MissingField as missing:
-            extra_fields.setdefault(missing.cls, []).append(missing.name)
+            return attempt(needed)
+        except MissingAttribute as missing:
+            needed.setdefault(missing.cls, []).append(missing.name)
     raise CompileError("the game's objects gain too many attributes as it is played")
 
 
@@ -203,8 +211,8 @@ def compile_function(
     samples, examples = list(map(tuple, samples)), list(map(tuple, examples))
     entry = Entry(lambda arguments: function(*arguments), (Kind.VALUE,), Kind.VALUE, mutates=True)
 
-    def attempt(extra_fields: dict[type, list[str]]) -> Callable[..., Any]:
-        builds = Builds({"call": entry}, [*samples, *examples], extra_fields, lambda: None)
+    def attempt(needed: dict[type, list[str]]) -> Callable[..., Any]:
+        builds = Builds({"call": entry}, [*samples, *examples], needed, lambda: None)
         arena = builds.arena(POSITION_BYTES)
 
         def call(*arguments: object, kind: str = "entry") -> object:
@@ -222,4 +230,4 @@ def compile_function(
         call.builds = builds  # type: ignore[attr-defined]
         return call
 
-    return _with_all_fields(attempt)
+    return _with_all_attributes(attempt)

@@ -42,7 +42,7 @@ SHARE_STORED = 0.05  # afresh, as a search's first position is, which may lay it
 class Sample(NamedTuple):
     name: str
     words: list[int]
-    expected: object  # what Python gave; for a KEY or a CODE, what the general build gave
+    expected: object  # what Python gave; but a KEY or a CODE is held to the general build
 
 
 class Sampler:
@@ -129,7 +129,7 @@ class Sampler:
         self.arena.words[layout.TOP] = top
         if entry.result in (Kind.KEY, Kind.CODE):
             self.key_words = max(self.key_words, len(got) if isinstance(got, list) else 0)
-            expected = got
+            expected = None
         else:
             try:
                 expected = _as_result(entry.result, entry.function(*arguments))
@@ -151,7 +151,7 @@ class Sampler:
                 position = self.arena.load(handle)
                 if not same(self.arena.load(again), position, set()):
                     raise self._disagreement("unpack")
-                self.samples.append(Sample("pack", [handle], self.arena.counted(address)))
+                self.samples.append(Sample("pack", [handle], None))
                 self.samples.append(Sample("unpack", [address], position))
 
     def verify(self, addresses: Mapping[str, int]) -> None:
@@ -161,6 +161,8 @@ class Sampler:
             for name, words, expected in self.samples:
                 if name in addresses:
                     kind = self.builds.entries[name].result
+                    if kind in (Kind.KEY, Kind.CODE):
+                        expected = self._loaded(kind, self._run(name, words) or 0)
                     result = self._run(name, words, addresses[name])
                     if result is None or not _agree(kind, self._loaded(kind, result), expected):
                         raise self._disagreement(name)

@@ -371,6 +371,12 @@ def wide_integers(n):
 
 
 @construct
+def huge_ints_beside_floats(n):
+    huge = (1 << 62) + n
+    return min(huge, float("inf")), -huge < 0.5 * n, n == 2.0
+
+
+@construct
 def aliasing(n):
     rows = [[0] * 2] * 2
     twin = copy.deepcopy(rows)

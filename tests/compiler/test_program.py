@@ -197,6 +197,33 @@ def test_rules_may_undo_their_moves_and_cache_on_self():
     assert call("result", Undoing().play(2)) == 2
 
 
+class Flagging(Undoing):
+    """Notes in `moves` what `result` reads, and compares positions by its own `__eq__`."""
+
+    stuck = None
+
+    def moves(self):
+        moves = [n for n in range(4) if not self.cells[n] and self.play(n) != self]
+        self.stuck = not moves
+        return moves
+
+    def result(self):
+        return 1 if self.stuck else 0
+
+    def __eq__(self, other):
+        return self.cells == other.cells
+
+
+def test_a_flag_that_one_call_sets_is_seen_by_the_next():
+    call, full = Caller(compile_game(Flagging())), Flagging()
+    full.cells = [1] * 4
+    handle = call.arena.store(full)
+    assert call.raw("result", handle) == 0
+    assert call.arena.counted(call.raw("moves", handle)) == []
+    assert call.arena.load(handle).result() == 1
+    assert call.raw("result", handle) != 0
+
+
 CALLS = []
 COUNT = 0
 

@@ -59,7 +59,7 @@ def operate(g: Emitter, name: str, left: Value, right: Value) -> Value:
     if name not in FLOAT_OPERATIONS and name not in COMPARISONS:
         return on_ints()
     floats = g.either(has_tag(g, a, g.tags.float), has_tag(g, b, g.tags.float))
-    return g.choose(floats, lambda: _on_floats(g, name, a, b, name in COMPARISONS), on_ints)
+    return g.choose(floats, lambda: _on_floats(g, name, a, b, exactly=False), on_ints)
 
 
 def as_int(g: Emitter, value: Dynamic) -> Dynamic:
@@ -271,7 +271,7 @@ def from_double(g: Emitter, number: Operand) -> Dynamic:
 
 
 def as_double(g: Emitter, a: Dynamic, exactly: bool = False) -> Operand:
-    """An int, bool or float as a double. Python rounds an int, except to compare or divide it."""
+    """An int, bool or float as a double. Python rounds an int, except to divide it by another."""
     is_float = has_tag(g, a, g.tags.float)
     itself = g.op(f"bitcast i64 {a.bits} to double")
     if is_float is True:
@@ -286,6 +286,13 @@ def as_double(g: Emitter, a: Dynamic, exactly: bool = False) -> Operand:
 def _on_floats(g: Emitter, name: str, a: Dynamic, b: Dynamic, exactly: bool) -> Value:
     x, y = as_double(g, a, exactly), as_double(g, b, exactly)
     if name in COMPARISONS:
+        # Rounding an int keeps its order with every float but the one that it is rounded to.
+        ints = [each for each in (a, b) if has_tag(g, each, g.tags.float) is not True]
+        rounded = (
+            g.both(has_tag(g, n, g.tags.int), g.negate(within(g, as_int(g, n), EXACT)))
+            for n in ints
+        )
+        g.require(g.negate(g.both(g.any_of(rounded), g.op(f"fcmp oeq double {x}, {y}"))), INEXACT)
         return g.boolean(g.op(f"fcmp {'une' if name == 'ne' else 'o' + name} double {x}, {y}"))
     if name == "truediv":
         g.require(g.op(f"fcmp une double {y}, 0.0"), raises(ZeroDivisionError))

@@ -14,9 +14,9 @@ MIX = 0x9E3779B97F4A7C15
 class Unit:
     """The general build fills these tables, and then they are sealed."""
 
-    def __init__(self, extra_fields: dict[type, list[str]]) -> None:
+    def __init__(self, needed: dict[type, list[str]]) -> None:
         self.names = Resolver()
-        self.tags = Tags(extra_fields)
+        self.tags = Tags(needed)
         self.constants = Constants(self.tags, self.names.snapshot.contents)
         self.reasons = {
             Reason("broke an assumption of the compiler's"): 0,
@@ -26,6 +26,7 @@ class Unit:
         }
         self.places = {"the game": 0}
         self.caught: dict[type, int] = {}  # a bit for each class that an `except` names
+        self.position_class: type | None = None
         self.named: set[Tag] = set()  # the classes that are used as values
         self.symbols: dict[Hashable, str] = {}  # of the general build's functions
         self.called: set[int] = set()  # the ids of the builtins for which the library stands in

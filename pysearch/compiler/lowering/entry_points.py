@@ -67,6 +67,7 @@ def _write_body(module: Module, symbol: str, number: int, entry: Entry) -> None:
             # LLVM has been told that the write barrier changes nothing, so it must not guess this.
             top = g.op(f"load volatile i64, ptr {g.header(layout.LOG_TOP)}")
             start = memory.load(g, g.header(layout.LOG_START))
+            values.insert(0, Constant(entry.result is not Kind.VALUE))
             restore = partial(g.at, "restore", partial(call_helper, g, boundary.restore, *values))
             g.choose(g.compare("eq", top, start), lambda: None, restore, LIKELY)
         g.give(g.integer(g.real(word).bits))

@@ -324,7 +324,11 @@ def _call(node: ast.Call, f: Frame) -> Value:
     elif found := _super(callee.value, f):
         result = objects.from_super(g, *found, callee.attr, _arguments(node, f))
     else:
-        result = objects.send(g, f.evaluate(callee.value), callee.attr, _arguments(node, f))
+        receiver, arguments = f.evaluate(callee.value), _arguments(node, f)
+        if f.code.is_library and callee.attr == "__hash__":  # which may be asked of a class
+            result = objects.send_special(g, receiver, callee.attr)
+        else:
+            result = objects.send(g, receiver, callee.attr, arguments)
     return g.observe(result)
 
 

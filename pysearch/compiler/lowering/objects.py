@@ -22,7 +22,15 @@ from ..primitives import FUNCTIONS, REPRESENTATIONS
 from ..runtime import namespaces, protocols
 from ..runtime.arena import Reason
 from ..runtime.heap import fields_of
-from ..runtime.tags import UNSET_VALUE, Form, Tag, form_of, is_written_in_python, method_name
+from ..runtime.tags import (
+    SELDOM_USED,
+    UNSET_VALUE,
+    Form,
+    Tag,
+    form_of,
+    is_written_in_python,
+    method_name,
+)
 from .arguments import PLAIN_ONE, Arguments
 from .functions import Closure, call_closure, call_function, call_helper
 
@@ -395,6 +403,9 @@ def _attribute(g: Emitter, tag: Tag, value: Value, name: str, missing: Missing) 
 def _bind(g: Emitter, tag: Tag, receiver: Value, name: str, found: Member) -> Value:
     """What a class attribute is when it is read from an instance."""
     value = found.value
+    is_deferred = name in SELDOM_USED and tag.cls is g.unit.position_class and not is_builtin(found)
+    if is_deferred and value and name not in g.tags.needed.get(tag.cls, ()):
+        g.fail(Reason(f"uses a position's `{name}`, which no sample did", None, (tag.cls, name)))
     if issubclass(tag.cls, Enum) and found.owner in (int, float, str):
         receiver = g.at("value", lambda: g.observe(memory.field(g, receiver, tag, "_value_")))
     if isinstance(value, (FunctionType, MEMOISED, *NATIVE_METHODS)):

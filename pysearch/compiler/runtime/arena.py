@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import Trap
 from . import layout
-from .heap import Cell, Constants, Heap, MissingField
+from .heap import Cell, Constants, Heap, MissingAttribute
 from .layout import CELL, HANDLE_SHIFT, TOP, TRAP, WORD
 from .tags import Unforeseen
 
@@ -15,7 +15,7 @@ class Reason(NamedTuple):
 
     text: str
     exception: type[BaseException] | None = None  # what Python raises there, if it does
-    missing: tuple[type, str] | None = None  # an attribute for which a class has no field
+    missing: tuple[type, str] | None = None  # an attribute of a class that the build has left out
 
 
 class Arena(Heap):
@@ -67,11 +67,11 @@ class Arena(Heap):
         """The last trap, in words."""
         return str(self.failure())
 
-    def failure(self) -> Trap | MissingField:
+    def failure(self) -> Trap | MissingAttribute:
         stopped = self.words[TRAP] == layout.STOP
         reason = self._reasons[layout.STOPPED if stopped else self.words[layout.REASON]]
         if reason.missing:
-            return MissingField(*reason.missing)
+            return MissingAttribute(*reason.missing)
         return Trap(f"{self._places[self.words[layout.PLACE]]} {reason.text}", reason.exception)
 
 

@@ -97,7 +97,7 @@ def identity(value: Value) -> Value:
 
 
 @shared
-def undo() -> bool:
+def undo(may_set_flags: bool) -> bool:
     """Put back each cell that was logged, and say whether that made a difference that counts."""
     entries = range(header(LOG_START), header(LOG_TOP), LOG_ENTRY)
     for entry in entries:
@@ -107,7 +107,7 @@ def undo() -> bool:
     for entry in entries:
         cell = word(entry, 0) & -2
         differs = word(cell, 0) != word(entry, 3) or word(cell, 1) != word(entry, 4)
-        if differs and not is_cache(entry):
+        if differs and not is_cache(entry, may_set_flags):
             return True
     return False
 
@@ -117,15 +117,16 @@ def copy_cell(source: int, target: int) -> None:
     set_word(target, 1, word(source, 1))
 
 
-def is_cache(entry: int) -> bool:
-    """Whether an entry, once undone, is of an attribute that was missing or None."""
-    return word(entry, 0) & 1 == 1 and word(word(entry, 0) - 1, 0) <= layout.NONE
+def is_cache(entry: int, may_set_flags: bool) -> bool:
+    """Whether an entry, once undone, is of an attribute that was missing, None or a flag."""
+    last_tag = layout.BOOL if may_set_flags else layout.NONE
+    return word(entry, 0) & 1 == 1 and word(word(entry, 0) - 1, 0) <= last_tag
 
 
 @shared
-def redo() -> None:
+def redo(may_set_flags: bool) -> None:
     for entry in range(header(LOG_START), header(LOG_TOP), LOG_ENTRY):
-        if not is_cache(entry):
+        if not is_cache(entry, may_set_flags):
             copy_cell(entry + 24, word(entry, 0) & -2)
 
 
@@ -135,13 +136,28 @@ def packed(arguments: Value) -> int:
 
 
 @shared
-def restore(*arguments: Value) -> None:
-    """Leave old memory as it was found. The call must not have changed what it means."""
-    if undo():
+def only_sets_flags() -> bool:
+    """Whether each change was to an attribute, and made it a bool or gave a number to a None."""
+    for entry in range(header(LOG_START), header(LOG_TOP), LOG_ENTRY):
+        if word(entry, 0) & 1 == 0:
+            return False
+        old, new = word(entry, 1), word(word(entry, 0) - 1, 0) & TAGS - 1
+        if not (old == new == layout.BOOL or (old <= layout.NONE and new <= layout.CHARACTER)):
+            return False
+    return True
+
+
+@shared
+def restore(may_set_flags: bool, *arguments: Value) -> None:
+    """Leave old memory as it was found. The call must not have changed what it means.
+
+    Flags alone may stay, as in Python, since they do not point to memory that will be freed.
+    """
+    if not (may_set_flags and only_sets_flags()) and undo(may_set_flags):
         before = packed(arguments)
-        redo()
+        redo(may_set_flags)
         after = packed(arguments)
-        undo()
+        undo(may_set_flags)
         same = before and after and word(before, 0) == word(after, 0)
         for n in range(word(before, 0) if same else 0):
             same = same and word(before, n + 1) == word(after, n + 1)

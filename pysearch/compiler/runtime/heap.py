@@ -19,8 +19,8 @@ from .tags import UNSET_VALUE, Form, Tag, Tags, Unforeseen
 Cell = tuple[int, int]
 
 
-class MissingField(Unforeseen):
-    """An instance has an attribute for which its class's layout has no room."""
+class MissingAttribute(Unforeseen):
+    """The rules use a field or a method that the build has left out."""
 
     def __init__(self, cls: type, name: str) -> None:
         super().__init__(f"the attribute {cls.__name__}.{name} was not foreseen")
@@ -229,7 +229,7 @@ def parts_of(value: Any, tag: Tag) -> Any:
     if tag.form is Form.FIELDS:
         fields = fields_of(value)
         for name in fields.keys() - set(tag.fields):
-            raise MissingField(tag.cls, name)
+            raise MissingAttribute(tag.cls, name)
         return [fields.get(name, UNSET_VALUE) for name in tag.fields]
     if isinstance(value, range | slice):
         return [value.start, value.stop, value.step]

@@ -55,14 +55,18 @@ class Unset:
 
 
 UNSET_VALUE = Unset()
+
+# Rules seldom use these methods of a position, yet they can bring in much code. So they are left
+# out until a sample needs one.
+SELDOM_USED = {"__eq__", "__hash__", "__str__", "__repr__", "__format__"}
 FIELD_OF_MEMBER = "_name_", "_value_", "_number_"
 
 
 class Tags:
     """Gives each class a tag when it is first met."""
 
-    def __init__(self, extra_fields: dict[type, list[str]]) -> None:
-        self.extra_fields = extra_fields
+    def __init__(self, needed: dict[type, list[str]]) -> None:
+        self.needed = needed  # the attributes of each class that an earlier attempt was missing
         self.all: list[Tag] = []
         self.sealed = False
         self._by_key: dict[object, Tag] = {}
@@ -87,7 +91,8 @@ class Tags:
             form = form_of(cls)
             tag = self._add(cls, cls, form)
             if form is Form.FIELDS:
-                names = *_field_names(cls), *attributes, *self.extra_fields.get(cls, ())
+                needed = [name for name in self.needed.get(cls, ()) if name not in SELDOM_USED]
+                names = *_field_names(cls), *attributes, *needed
                 tag.fields = tuple(dict.fromkeys(names))
         return tag
 
