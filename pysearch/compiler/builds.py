@@ -87,9 +87,11 @@ class Builds:
             write_entry(module, self.numbers[name], self.entries[name])
         return module.finish(check)
 
-    def optimise(self, names: Collection[str], check: Callable[[], None]) -> Optimised:
+    def optimise(
+        self, names: Collection[str], check: Callable[[], None], probing: bool = False
+    ) -> Optimised:
         """Compile entries again, for what the profile now says."""
-        module = Module(self.unit, self.profile.read())
+        module = Module(self.unit, self.profile.read(), probing)
         with _deep_recursion():
             text = self._write(module, names, check)
         check()

@@ -34,7 +34,7 @@ PACKING = {
 }
 POSITION_BYTES = 16 << 20
 MOST_RESTARTS = 32
-RETRIES_WORTH_A_BUILD = 2000  # failed guards in one entry
+RETRIES_WORTH_A_BUILD = 1000  # failed guards in one entry
 MOST_IMPROVEMENTS = 8
 
 
@@ -157,7 +157,7 @@ class Program:
         sampler.play(self._start.load(self._start_handle), self._calls)
         if "pack" in names:
             sampler.pack_and_unpack()
-        build = builds.optimise(names, check)
+        build = builds.optimise(names, check, probing=len(self._optimised) < MOST_IMPROVEMENTS // 2)
         addresses = builds.load(build)
         sampler.verify(addresses)
         builds.install(addresses)

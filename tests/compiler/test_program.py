@@ -152,6 +152,25 @@ def test_failed_guards_fall_back_on_any_thread_and_are_then_mended(risky, monkey
     assert not retries.any()
 
 
+class Phased(Nim):
+    def moves(self):
+        return super().moves() if self.stones < 50 else sorted([n % 3 for n in range(self.stones)])
+
+
+def test_code_that_no_sample_reached_is_optimised_once_it_runs_often(monkeypatch):
+    monkeypatch.setattr(program.cache, "keep", lambda name, data: None)
+    phased = compile_game(Phased())
+    call, retries = Caller(phased), phased._builds.retries
+    expected = Phased(600).moves()
+    assert call("moves", Phased(600)) == call("moves", Phased(600)) == expected
+    retries *= program.RETRIES_WORTH_A_BUILD
+    phased.improve()
+    with phased._improving:
+        assert len(phased._optimised) == 2
+    assert call("moves", Phased(600)) == expected
+    assert not retries.any()
+
+
 def test_it_accepts_only_what_it_has_code_for(risky):
     assert risky.accepts(Risky(3, [Card(Suit.BLACK, 1)]))
     for value in 1 << 200, random.Random(), Undoing(), lambda: 0:

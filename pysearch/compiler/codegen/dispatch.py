@@ -35,7 +35,7 @@ def _call_general(
     g: Emitter, key: tuple[Hashable, ...], arguments: Sequence[Value], write: Callable[[str], None]
 ) -> Value:
     if g.optimising:
-        return g.call(g.module.general(key, len(arguments)) or g.fail(), arguments)
+        return g.call_general(key, arguments)
     return g.call(
         g.module.function(key, "_".join(k for k in key if type(k) is str), write), arguments
     )

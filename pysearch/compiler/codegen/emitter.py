@@ -12,6 +12,8 @@ from .registers import in_order
 from .unit import MIX
 from .values import ANY, Constant, Dynamic, Type, Value
 
+MOST_UNRECORDED = 10_000  # about a tenth of a millisecond's work
+
 
 class Emitter(Control):
     """Throughout the compiler, `g` is the emitter of the function that is being generated."""
@@ -33,6 +35,14 @@ class Emitter(Control):
         tag, bits = (self.op(f"extractvalue {PAIR} {pair}, {n}") for n in (0, 1))
         self.propagate(self.compare("ne", tag, layout.FAILED))
         return Dynamic(ANY, bits, tag)
+
+    def call_general(self, key: Hashable, arguments: Sequence[Value]) -> Dynamic:
+        """From an optimised build, call the general one."""
+        symbol = self.module.general(key, len(arguments)) or self.fail()
+        if self.module.probing:  # if this is not so rare after all, let the profile learn of it
+            count = self.op(f"load i64, ptr {self.header(layout.UNRECORDED)}")
+            self.require(self.compare("ult", count, MOST_UNRECORDED))
+        return self.call(symbol, arguments)
 
     def give(self, value: Value) -> None:
         """Return from the function."""

@@ -26,10 +26,13 @@ POOL = "constant_pool"
 class Module:
     """Without a profile this is the general build, which assumes nothing and can record."""
 
-    def __init__(self, unit: Unit, profile: dict[int, Seen] | None = None) -> None:
+    def __init__(
+        self, unit: Unit, profile: dict[int, Seen] | None = None, probing: bool = False
+    ) -> None:
         self.unit = unit
         self.optimising = profile is not None
         self.profile = profile or {}
+        self.probing = probing  # whether code that was never sampled should now and then be
         self.symbols: dict[Hashable, str] = {} if self.optimising else unit.symbols
         self.definitions: dict[str, str] = {}
         self.imports: set[str] = set()  # the functions of the general build that this one calls

@@ -136,6 +136,8 @@ define i64 @retry{number}({PARAMETERS}) nounwind {{
   store ptr @profile, ptr %recording
   %result = call i64 @grun{number}({PARAMETERS})
   store ptr null, ptr %recording
+  %unrecorded = getelementptr i64, ptr %arena, i64 {layout.UNRECORDED}
+  store i64 0, ptr %unrecorded
   ret i64 %result
 }}
 """

@@ -222,7 +222,7 @@ def _call_apart(
     module, name = g.module, getattr(code.scope.node, "name", "inner")
     write = _write_generator if code.scope.is_generator else _write_function
     if g.optimising and not g.seen(context):
-        return g.call(module.general(code, len(values)) or g.fail(), values)
+        return g.call_general(code, values)
     key, known = ((code, context), context) if g.optimising else (code, None)
 
     def job(symbol: str) -> None:

@@ -28,6 +28,7 @@ RECORDING = 8  # whether the general build adds what it sees to the profile
 LOG_START, LOG_TOP, LOG_END = 9, 10, 11  # the undo log
 SCRATCH, CURSOR = 12, 13  # where keys are written, and how far `unpack` has read
 START = 14
+UNRECORDED = 15  # how many values the general build has met while it was not recording
 HEADER_WORDS = 16
 
 SCRATCH_BYTES = 1 << 15

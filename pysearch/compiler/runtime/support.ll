@@ -10,7 +10,13 @@ entry:
   %table = load ptr, ptr %recording
   %off = icmp eq ptr %table, null
   %home = lshr i64 %site, 49
-  br i1 %off, label %done, label %probe
+  br i1 %off, label %tally, label %probe
+tally:
+  %unrecorded = getelementptr i64, ptr %arena, i64 15
+  %missed = load i64, ptr %unrecorded
+  %one.more = add i64 %missed, 1
+  store i64 %one.more, ptr %unrecorded
+  ret void
 probe:
   %tries = phi i64 [0, %entry], [%more, %next]
   %place = add i64 %home, %tries
