@@ -137,7 +137,9 @@ class Sampler:
                 if result is None:
                     return
                 raise self._disagreement(name, error) from None
-            if result is None or not _agree(entry.result, got, expected):
+            if result is None:
+                raise CompileError(f"{self.arena.why()} when compiled, but not in Python")
+            if not _agree(entry.result, got, expected):
                 raise self._disagreement(name)
         if result is not None:
             self.samples.append(Sample(name, words, expected))

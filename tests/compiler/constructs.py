@@ -264,6 +264,14 @@ def closures(n):
 
 
 @construct
+def closures_within_closures(n):
+    def outer(k):
+        return sum(n * i for i in range(k)), (lambda: n + k)()
+
+    return outer(3)
+
+
+@construct
 def inner_recursion(n):
     def depth(k):
         return 0 if k <= 0 else 1 + depth(k - 1)

@@ -73,7 +73,8 @@ class Frame:
         """Bind the parameters."""
         g, scope = self.g, self.code.scope
         given = dict(zip(scope.parameters, arguments, strict=True))
-        for name, variable in self.variables.items():
+        for name in scope.locals:
+            variable = self.variables[name]
             never_changes = name in given and name not in scope.assigned and not variable.volatile
             if never_changes and g.frame_cells is None:
                 variable.fixed = g.observe(given.pop(name), variable.site)
