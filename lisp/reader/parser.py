@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import NamedTuple
 
@@ -112,7 +113,12 @@ class _Rules:
 def _grammar() -> Lark:
     text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     keep = _KeepTerminals()
-    return Lark(text, parser="lalr", lexer="basic", transformer=_Rules(), postlex=keep)
+    # Lark keeps its tables beside this module's bytecode, if it can write there.
+    saved = Path(cache_from_source(__file__)).with_suffix(".lark")
+    tables = str(saved) if saved.parent.is_dir() else False
+    return Lark(
+        text, parser="lalr", lexer="basic", transformer=_Rules(), postlex=keep, cache=tables
+    )
 
 
 @cache

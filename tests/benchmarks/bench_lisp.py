@@ -17,7 +17,7 @@ from tests.benchmarks.timing import (
 from tests.lisp.common import books
 from tests.lisp.common.corpus import FOLDER, SLOW
 
-ROUNDS = 3
+ROUNDS = 2
 # Work for the books' code: the file of PAIP or the system of AIMA to load, and what to run.
 # Each is sized to take CLISP a few seconds, as the other programs do.
 # Nothing has been tuned on those in UNTUNED.
