@@ -110,7 +110,7 @@ class Pairing:
 
 
 def _prepare(engine: Engine, start: Any, options: Mapping[str, Any]) -> bool:
-    method = options.get("method") or ("mcts" if options.get("simulations") else None)
+    method: Any = options.get("method") or ("mcts" if options.get("simulations") else None)
     estimate = options.get("estimate")
     return not options.get("interpret") and engine.prepare(start, method=method, estimate=estimate)
 
