@@ -28,11 +28,13 @@ def stockfish(elo):
 # Each match's game, rival and target.
 MATCHES = {
     **{f"mcts-{n}": (n, partial(MonteCarlo, n), 0.95) for n in ("gomoku", "othello", "checkers")},
-    "grhino": ("othello", partial(GRhino, 7, 16), 0.5),
+    # GRhino has no clock. Whichever of its levels takes about 0.1 s a move is the fair one.
+    "grhino-6": ("othello", partial(GRhino, 6, 14), 0.5),
+    "grhino-7": ("othello", partial(GRhino, 7, 16), 0.5),
     "sunfish": ("chess", partial(ChessEngine, "sunfish-uci"), 0.9),
     "fairymax": ("chess", FairyMax, 0.9),
     "stockfish-2300": ("chess", stockfish(2300), 0.5),
-    "stockfish-2600": ("chess", stockfish(2600), None),
+    "stockfish-1900": ("chess", stockfish(1900), None),
 }
 if (RELEASE := os.environ.get("PYSEARCH_RELEASE")) and DATA:
     for file in Path(RELEASE, "examples/kalah.py"), DATA / "cases/games/othello_plain.py":
