@@ -152,5 +152,5 @@ def pruning():
 
 def run():
     yield race(Pig(), 8)
-    yield race(Ur(), 5)
+    yield race(Ur(), 6)
     yield from pruning()

@@ -4,19 +4,22 @@ from pysearch import CHANCE
 
 
 class State:
-    def __init__(self, position):
-        self.position, self.moves = position, None
+    """An action is a move's place among the legal ones."""
+
+    def __init__(self, position, moves=None):
+        self.position, self.moves = position, moves
 
     def clone(self):
-        return State(self.position)
+        return State(self.position, self.moves)
 
     def apply_action(self, action):
-        self.position, self.moves = self.position.play(action), None
+        self.legal_actions()
+        self.position, self.moves = self.position.play(self.moves[action]), None
 
     def legal_actions(self, player=None):
         if self.moves is None:  # its searches ask twice, and pysearch's once
             self.moves = self.position.moves()
-        return self.moves
+        return range(len(self.moves))
 
     def chance_outcomes(self):
         return list(zip(self.legal_actions(), self.position.odds(), strict=True))

@@ -42,6 +42,13 @@ class RangedGraph(DiceGraph):
         return -3, 3
 
 
+class RegularGraph(RangedGraph):
+    """Dice mostly come between the two players' moves, which is what Star2 needs."""
+
+    def turn(self):
+        return (0, CHANCE, 1, CHANCE)[self.level % 4]
+
+
 class PartyGraph(DiceGraph):
     """Three players and dice. Payoffs often tie, and now and then one player takes all."""
 

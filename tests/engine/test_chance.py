@@ -17,13 +17,14 @@ from tests.engine.dice_graphs import (
     DiceGraph,
     PartyGraph,
     RangedGraph,
+    RegularGraph,
     reference,
     unfinished,
     worths,
 )
 from tests.engine.graphs import TREE, trait
 
-GAMES = [DiceGraph, RangedGraph, PartyGraph, CappedGraph]
+GAMES = [DiceGraph, RangedGraph, RegularGraph, PartyGraph, CappedGraph]
 MARKED = {game: pysearch.compiled(type(game.__name__, (game,), {})) for game in GAMES}
 WAYS = {"python": {"interpret": True}, "compiled": {"threads": 1}, "threaded": {"threads": 2}}
 
@@ -68,7 +69,7 @@ def test_a_timed_search_of_a_small_game_ends_exact(game, way):
         assert (analysis.exact, analysis.values) == (True, worths(position))
 
 
-@pytest.mark.parametrize("game", [RangedGraph, CappedGraph])
+@pytest.mark.parametrize("game", [RangedGraph, RegularGraph])
 def test_threads_that_really_share_a_search_agree(game):
     for position in unfinished(MARKED[game], 3, level=22, width=150):
         analysis = pysearch.analyze(position, 12, threads=2)

@@ -32,20 +32,27 @@ def random_move(
 
 
 def play_out(worker: Worker[M, K], rules: Rules[P, M, K], position: P, row: int) -> None:
-    """Play to the end of the game, or else for MAX_PLIES, and evaluate what that comes to."""
-    tree = worker.tree()[0]
+    """Play to the end of the game, or else for MAX_PLIES, and evaluate what that comes to.
+
+    Each move is the game's own pick, or else any of its candidates, or else any at all.
+    """
+    tree, traits = worker.tree()[0], rules.traits()
     for _ in range(MAX_PLIES):
         if worker.interrupted(0):
             return
-        if rules.traits().has_playout_move and rules.turn(position) != CHANCE:
-            if rules.over(position):
-                break
+        has_advice = traits.has_playout_move or traits.has_candidates
+        is_advised = has_advice and rules.turn(position) != CHANCE and not rules.over(position)
+        if is_advised and traits.has_playout_move:
             move = rules.playout_move(position, random_below(tree, 1 << 31))
         else:
-            count = rules.offer(position)
-            if count == 0:
-                break
-            move = random_move(worker, rules, position, count, row)
+            count = rules.list_candidates(position, row) if is_advised else 0
+            if count:
+                move = worker.moves[row + random_below(tree, count)]
+            else:
+                count = rules.offer(position)
+                if count == 0:
+                    break
+                move = random_move(worker, rules, position, count, row)
         position = rules.play(position, move)
     evaluate(worker, rules, position, rules.over(position))
 

@@ -28,12 +28,13 @@ VALUES = 6  # real, for player 0 or for each player: the sum over its visits, or
 OPEN, SETTLED, DECIDED = range(3)
 
 RANDOM_BITS = 48
+LEAST_BYTES = 1 << 18  # for a tree, which is of no use without room for the root's children
 UNLIMITED = 1 << 62
 
 
 class Tree:
     def __init__(self, size: int, seed: int, simulations: int, is_thorough: bool) -> None:
-        self.memory = mmap.mmap(-1, size)  # zeroed, and supplied only as it is used
+        self.memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)  # zeroed as it comes into use
         self.words = memoryview(self.memory).cast("q")
         self.reals = memoryview(self.memory).cast("d")
         self.words[RANDOM], self.words[SIMULATIONS] = seed, simulations
@@ -52,8 +53,8 @@ class Forest:
     def plant(self, threads: int) -> list[Tree]:
         """Start afresh."""
         total, random = self.simulations or UNLIMITED, Random(self.seed)
-        count = min(threads, total)
-        size = max(1, self.size // count // mmap.PAGESIZE) * mmap.PAGESIZE
+        count = min(threads, total, max(1, self.size // LEAST_BYTES))
+        size = self.size // count // 8 * 8
         self.trees = [
             Tree(size, random.getrandbits(RANDOM_BITS), (total + index) // count, self.is_thorough)
             for index in range(count)
