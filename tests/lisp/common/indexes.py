@@ -37,3 +37,7 @@ def reference():
 def write():
     TOPICS.write_text(topics(), encoding="ascii", newline="\n")
     REFERENCE.write_text(reference(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    write()
