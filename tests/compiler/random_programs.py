@@ -98,6 +98,9 @@ EXPRESSIONS = {
         divmod(<int>, 7)[<int> % 2] ; Pair(<int>, y=<int>).y ; Point(<int>).x
         Side(<int> % 2).value ; next(iter(<ints>), <int>) ; (lambda k, j=<int>: <int:k> - j)(<int>)
         functools.reduce(operator.xor, <ints>, <int>) ; int(str(<int>))""",
+    "test": """
+        (type(p) is int) ; (type(q) is not str) ; isinstance(p, (list, tuple)) ; (q is None)
+        isinstance(q, (int, float)) ; (p is not None) ; (not p) ; q""",
     "index": "0 ; 1 ; -1 ; (<int> % 3) ; (<int> % 3 - 2) ; <bool>",
     "bound": " ; <index> ; (<int> % 9 - 4)",
     "bool": """
@@ -151,12 +154,12 @@ SIMPLE_STATEMENTS = """
     a = <int> ; b = <int> ; c = <int> ; f = <float> ; s = <str> ; xs = <list> ; ys = <list>
     g = <grid> ; t = <tuple> ; d = <dict> ; u = <set> ; o = <box> ; v = <any> ; a += <int>
     b ^= <int> ; c -= <int> ; f *= <float> ; xs += <tuple> ; u |= <set> ; a, b = b, <int>
-    a, *ys = <ints> ; a, b, c = <tuple> ; xs[<index>] = <int> ; g[<index>][<index>] += <int>
+    a, *ys = <ints> ; a, b, c = (*<tuple>, 1, 2)[:3] ; xs[<index>] = <int> ; g[<index>][<index>] += <int>
     xs[<index>], ys[<index>] = <int>, <int> ; ys[<bound>:<bound>] = <tuple> ; d[<int>] = <int>
     o.n = <int> ; o.items = ys = <list> ; del xs[<index>] ; d.pop(<int>, None) ; ys.sort()
     <list>.append(<int>) ; <list>.insert(<index>, <int>) ; <list>.reverse() ; xs.remove(<int>)
     u.add(+<int>) ; u.discard(<int>) ; d.setdefault(<int>, <int>) ; assert <bool> or <bool>
-    b = (c := <int>) + <int> ; late = <int> ; a = late if <bool> else a ; a = v + 1"""
+    b = (c := <int>) + <int> ; late = <int> ; a = late if <bool> else a ; a = (v or 0) + 1"""
 COMPOUND_STATEMENTS = [
     "if <bool>:\n<block>",
     "if <any>:\n<block>\nelif <bool>:\n<block>\nelse:\n<block>",
@@ -168,6 +171,9 @@ COMPOUND_STATEMENTS = [
     "if <bool> and <bool>:\n    return <any>",
     "if <bool> and <bool> and <bool>:\n    raise ValueError(s)",
     "def inner(k):\n    nonlocal a\n    a += k\n    return <int:k>\nb = inner(<int>) + inner(1)",
+    "def sort_of(p, q):\n    if <test> and <test>:\n        return 0\n"
+    "    r = p if <test> else q\n    return [r] if <test> or p == q else (p, q, r)\n"
+    "v = [sort_of(p, <any>) for p in (<any>, <any>, v)]",
     "later = (k + a for k in <list>)\n<statement>\nc = sum(later)",
     "match <any>:\n    case 0 | None:\n        a = <int>\n    case [b, *_]:\n        c = <int>\n"
     "    case str() if <bool>:\n        s = <str>\n    case _:\n        v = <any>",
@@ -236,6 +242,8 @@ class Generator:
                 return choose(["s", repr(self.string())])
             case "bool":
                 return f"({self.atom('int', bound)} {choose(['<', '!=', '>='])} c)"
+            case "test":
+                return self.expression(kind, 1)
             case "index" | "bound":
                 return choose(["0", "1", "-1"])
             case "ints" | "sized":
