@@ -230,11 +230,14 @@ def _as_result(kind: Kind, value: Any) -> object:
 
 
 def _agree(kind: Kind, got: Any, expected: Any) -> bool:
-    if kind is not Kind.LIST:
-        return same(got, expected, set())
-    unmatched = list(expected)  # in any order, as it may have come from a set or a shuffle
-    for each in got:
-        place = next((n for n, other in enumerate(unmatched) if same(each, other, set())), None)
+    return (_same_items if kind is Kind.LIST else same)(got, expected, set())
+
+
+def _same_items(a: Any, b: Any, assumed: set[tuple[int, int]]) -> bool:
+    unmatched = list(b)  # in any order, as it may have come from a set or a shuffle
+    for each in a:
+        matches = (n for n, other in enumerate(unmatched) if same(each, other, {*assumed}))
+        place = next(matches, None)
         if place is None:
             return False
         del unmatched[place]
@@ -254,10 +257,10 @@ def same(a: Any, b: Any, assumed: set[tuple[int, int]]) -> bool:
     if isinstance(a, int | str) or (id(a), id(b)) in assumed:
         return not isinstance(a, int | str) or a == b
     if isinstance(a, set | frozenset):
-        return a == b or _agree(Kind.LIST, a, b)
+        return a == b or _same_items(a, b, assumed)
     if isinstance(a, dict):
         if a.keys() != b.keys():
-            return _agree(Kind.LIST, a.items(), b.items())
+            return _same_items(a.items(), b.items(), assumed)
         return all(same(a[key], b[key], assumed) for key in a)
     if isinstance(a, list | tuple):
         return len(a) == len(b) and all(same(x, y, assumed) for x, y in zip(a, b, strict=True))

@@ -126,6 +126,7 @@ ARRAY_TABLES = [
             [GRID, GRID],
         ],
     ),
+    *table("np.array(list(a), b)", ["0190", "1x"], [np.uint8, int, float]),
     *table(
         """
         np.zeros(a, b), np.ones(a, dtype=b), np.full(a, 3, b), np.empty(a, b).shape

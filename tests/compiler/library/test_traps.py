@@ -77,7 +77,7 @@ names an unusual  ->  np.zeros(2, "c8")
 puts a number into  ->  np.full(2, 300, np.int8)
 puts a sequence  ->  x = np.full(2, None); x[0] = [1]; x
 puts what is not a character  ->  x = np.full(2, "a"); x[0] = "ab"; x
-puts what is not a number  ->  np.full(2, "1", int)
+puts what is not a number  ->  np.full(2, "12", int)
 reads a number  ->  int(f"1_{row}")
 reduces an array  ->  A.sum((0, 1))
 repeats a sequence  ->  [] * 2**40

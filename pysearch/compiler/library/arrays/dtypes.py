@@ -6,7 +6,7 @@ kinds of values. "" stands for strings of one character, and None for objects.
 
 import numpy as np
 
-from ...primitives import Value, from_payload, has_method, machine, methods, payload, trap
+from ...primitives import Value, from_payload, has_method, is_character, machine, methods, payload, trap
 
 BOOL, INT64, FLOAT32, FLOAT64 = np.False_, np.int64(0), np.float32(0), np.float64(0)
 INT8, INT16, INT32 = np.int8(0), np.int16(0), np.int32(0)
@@ -74,6 +74,8 @@ def converted(zero: Value, value: Value) -> Value:
         return value
     if not is_scalar(zero):
         return unconverted(zero, value)
+    if is_character(value) and zero._bits > 1 and "0" <= value <= "9":
+        return wrapped(zero, ord(value) - ord("0"))  # as when `bin` unpacks a bitboard
     if not is_number(value):
         trap("puts what is not a number into an array of numbers")
     if zero._floating or zero._bits == 1:
