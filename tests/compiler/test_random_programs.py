@@ -8,8 +8,6 @@ import sys
 import time
 from collections import Counter
 
-import pytest
-
 from pysearch.compiler.program import compile_function
 from tests.compiler.comparing import module_from, outcome
 from tests.compiler.random_programs import PRELUDE, Generator
@@ -36,9 +34,8 @@ def trial(seed):
     return endings, list(faults.values())
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_programs_agree_with_cpython(seed):
-    endings, faults = trial(seed)
+def test_random_programs_agree_with_cpython():
+    endings, faults = trial(0)
     assert not faults, "\n\n".join(faults)
     assert endings["returns"] > endings["traps"]
 

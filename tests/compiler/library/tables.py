@@ -7,6 +7,7 @@ it begins with `~`, and even then it must give Python's value for some arguments
 
 import copy
 import itertools
+import os
 import random
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ import bisect, copy, functools, heapq, itertools, math, operator, random, typing
 from collections import Counter, defaultdict, deque
 import numpy as np
 """
+# Optimising every table takes four times as long, so only some are, unless this is set.
+THOROUGH = bool(os.environ.get("PYSEARCH_THOROUGH"))
 MOST_CASES = 150  # for each row
 
 
@@ -48,7 +51,9 @@ def faults(rows, definitions="", optimised=False):
     run = module_from(IMPORTS + definitions + source(rows)).run
     calls = [[(number, *case) for case in row.cases] for number, row in enumerate(rows)]
     every = copy.deepcopy([call for row in calls for call in row])
-    compiled = compile_function(run, samples=every[::7] if optimised else (), examples=every)
+    compiled = compile_function(
+        run, samples=every[::7] if optimised or THOROUGH else (), examples=every
+    )
     found = [
         fault(row, its_calls, run, compiled) for row, its_calls in zip(rows, calls, strict=True)
     ]

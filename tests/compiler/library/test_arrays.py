@@ -142,7 +142,12 @@ ARRAY_TABLES = [
     ),
 ]
 
+UFUNCS = """multiply divide floor_divide remainder power left_shift right_shift subtract bitwise_and
+bitwise_or bitwise_xor equal not_equal less less_equal greater greater_equal matmul"""
+
 ARITHMETIC_TABLES = [
+    *table("\n".join(f"np.{name}(a, b)" for name in UFUNCS.split()), [GRID], [np.arange(1, 5)]),
+    *table("np.absolute(a), np.negative(a), np.positive(a), np.invert(a), np.amax(a)", [GRID]),
     *table(
         "\n".join(f"~ a {each} b" for each in OPERATORS), NUMERIC, NUMERIC + PLAIN + SCALARS[:4]
     ),

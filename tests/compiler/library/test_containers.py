@@ -63,7 +63,8 @@ SEQUENCE_TABLES = [
         x = [(n % 4, str(n)) for n in a]; heapq.heapify(x); heapq.heappush(x, (2, "")); x
         heapq.heapify(a); [heapq.heappop(a) for _ in range(len(a) // 2 + 1)]
         heapq.heapreplace(a, 50)
-        a.sort(); bisect.bisect_left(a, 37), bisect.bisect(a, 37, 1), bisect.insort(a, 40)
+        a.sort(); bisect.bisect_left(a, 37), bisect.bisect_right(a, 37, 1)
+        a.sort(); bisect.insort_right(a, 40)
         """,
         SCRAMBLED,
         [False, True],
@@ -112,7 +113,7 @@ DICT_TABLES = [
     ),
     *table(
         """
-        a[b], a.get(5), len(a)
+        a[b], a.get(5), len(a), a.default_factory
         x = a.copy(); x[b]; x, copy.deepcopy(a)
         x = defaultdict(list); x[b].append(1); x[b].append(2); x
         x = defaultdict(lambda: 5, a); x[b] += 1; dict(x), x == a
@@ -208,4 +209,4 @@ SET_TABLES = [
     "rows", [SEQUENCE_TABLES, DICT_TABLES, SET_TABLES], ids=["sequences", "dicts", "sets"]
 )
 def test_containers_agree_with_cpython(rows):
-    assert faults(rows) == []
+    assert faults(rows, optimised=rows is SEQUENCE_TABLES) == []

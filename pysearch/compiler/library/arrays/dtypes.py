@@ -6,7 +6,16 @@ kinds of values. "" stands for strings of one character, and None for objects.
 
 import numpy as np
 
-from ...primitives import Value, from_payload, has_method, is_character, machine, methods, payload, trap
+from ...primitives import (
+    Value,
+    from_payload,
+    has_method,
+    is_character,
+    machine,
+    methods,
+    payload,
+    trap,
+)
 
 BOOL, INT64, FLOAT32, FLOAT64 = np.False_, np.int64(0), np.float32(0), np.float64(0)
 INT8, INT16, INT32 = np.int8(0), np.int16(0), np.int32(0)
