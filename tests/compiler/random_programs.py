@@ -154,7 +154,8 @@ SIMPLE_STATEMENTS = """
     a = <int> ; b = <int> ; c = <int> ; f = <float> ; s = <str> ; xs = <list> ; ys = <list>
     g = <grid> ; t = <tuple> ; d = <dict> ; u = <set> ; o = <box> ; v = <any> ; a += <int>
     b ^= <int> ; c -= <int> ; f *= <float> ; xs += <tuple> ; u |= <set> ; a, b = b, <int>
-    a, *ys = <ints> ; a, b, c = (*<tuple>, 1, 2)[:3] ; xs[<index>] = <int> ; g[<index>][<index>] += <int>
+    a, *ys = <ints> ; a, b, c = (*<tuple>, 1, 2)[:3] ; xs[<index>] = <int>
+    g[<index>][<index>] += <int>
     xs[<index>], ys[<index>] = <int>, <int> ; ys[<bound>:<bound>] = <tuple> ; d[<int>] = <int>
     o.n = <int> ; o.items = ys = <list> ; del xs[<index>] ; d.pop(<int>, None) ; ys.sort()
     <list>.append(<int>) ; <list>.insert(<index>, <int>) ; <list>.reverse() ; xs.remove(<int>)

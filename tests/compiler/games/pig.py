@@ -25,6 +25,9 @@ class Pig:
             return range(1, 7)
         return ("roll", "hold") if self.pot else ("roll",)
 
+    def odds(self):
+        return [1 / 6] * 6
+
     def play(self, move):
         match move:
             case "roll":
