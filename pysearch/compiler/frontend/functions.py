@@ -90,9 +90,9 @@ class Resolver:
         return value
 
     def in_module(self, module: ModuleType, name: str) -> Any:
-        value = self.snapshot.name(vars(module), vars(module), name)
-        if value is ABSENT:  # a package may import its parts lazily
-            return sys.modules.get(f"{module.__name__}.{name}") or getattr(module, name, ABSENT)
+        # A package may import its parts lazily, which must not then look like a change.
+        value = getattr(module, name, sys.modules.get(f"{module.__name__}.{name}", ABSENT))
+        self.snapshot.name(vars(module), vars(module), name)
         return value
 
     def member(self, cls: type, name: str, after: type | None = None) -> Member | None:
