@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Collection, Hashable
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from numbers import Number
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 SCALARS = frozenset({bool, bytes, float, int, str, type(None)})
 UNIQUE = type, Enum, FunctionType, BuiltinFunctionType, ModuleType, Number
+ITEM_EQUALITIES = tuple.__eq__, frozenset.__eq__  # which overlook a subclass's attributes
 DEEPEST = 24  # a value that holds itself, or all the positions before it, stops here
 
 
@@ -31,15 +32,27 @@ def key_of(position: object) -> Hashable | None:
         return None
 
 
+def strict_key_of(position: object) -> Hashable | None:
+    """A key that no other position shares, not even one that its `key()` takes for the same."""
+    key, identity = key_of(position), identity_of(position)
+    return None if key is None or identity is None else (key, identity)
+
+
 def identity_of(position: object) -> Hashable | None:
-    """The same, whatever its `key()`."""
+    """What `key_of` would give if the position had no `key()`."""
     kind = type(position)
-    if kind.__eq__ is not object.__eq__ and is_hashable(position):
+    is_partial = kind.__eq__ in ITEM_EQUALITIES and hasattr(position, "__dict__")
+    is_partial = is_partial and not all(_is_cached(kind, name) for name in vars(position))
+    if kind.__eq__ is not object.__eq__ and not is_partial and is_hashable(position):
         return kind, position
     try:
         return frozen(position)
     except Opaque:
         return None
+
+
+def _is_cached(kind: type, attribute: str) -> bool:
+    return isinstance(getattr(kind, attribute, None), cached_property)
 
 
 def move_key(move: object) -> Hashable:

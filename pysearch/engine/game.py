@@ -14,7 +14,7 @@ from .backends.hooks import AnyPosition, Estimate
 from .backends.interface import Algorithm
 from .errors import CompileError, GameError
 from .marks import inlined_rules
-from .traits import Traits, traits_of
+from .traits import Traits, has, traits_of
 
 if TYPE_CHECKING:
     from .backends.native.binaries import Binary
@@ -43,19 +43,31 @@ class Game:
     def _read_traits(self) -> Traits:
         traits = traits_of(self.classes, self.players)
         if self.estimate:  # which the game's promises about its own estimate do not cover
-            return traits._replace(has_value_range=False, has_max_total=False)
+            return traits._replace(
+                has_value_range=False, has_max_total=False, has_futility_margin=False
+            )
         return traits
+
+    def has_coarse_keys(self) -> bool:
+        """Whether `key()` may merge positions, such as mirror images, that `estimate=` parts."""
+        return bool(self.estimate) and any(has(kind, "key") for kind in self.classes)
+
+    def has_foreign_keys(self) -> bool:
+        """Whether a `key()` is a user's, which may leave out a setting that no move changes."""
+        keys = [getattr(kind, "key") for kind in self.classes if has(kind, "key")]  # noqa: B009
+        return any(not getattr(key, "__module__", "").startswith("pysearch.") for key in keys)
 
     def reset(self) -> None:
         """Start again as Python. Tables belong to `native`, so new rules never see the old ones."""
         self.native: NativeGame | None = None
+        self.checked: NativeGame | None = None  # what the last refresh looked at
         self.inlined = None if self.estimate or self.players else inlined_rules(self.kind)
         self.until_compiling = WARM_UP  # in seconds of searching as Python
         self._job: tuple[int, Future[None]] | None = None
 
     def refresh(self) -> None:
         """Notice any change to the rules since the last call."""
-        traits = self._read_traits()
+        traits, self.checked = self._read_traits(), self.native
         is_stale = self.inlined and not inlined_rules(self.kind)
         if traits != self.traits or is_stale or (self.native and not self.native.is_current()):
             self.traits = traits
@@ -98,7 +110,7 @@ class Game:
         if self.inlined:
             native = InlinedGame(position, self.inlined)
         else:
-            native = LinkedGame(position, classes, traits, self.estimate)
+            native = LinkedGame(position, classes, traits, self.estimate, self.has_coarse_keys())
         if classes is self.classes and traits is self.traits:  # or they changed meanwhile
             self.native = native
         return native

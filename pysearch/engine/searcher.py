@@ -5,6 +5,8 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Self
 
+from pysearch.compiler.keys import strict_key_of
+
 from .algorithms.solver import solver
 from .backends.hooks import AnyPosition
 from .backends.interface import Algorithm, Expired, Found, Task
@@ -13,8 +15,8 @@ from .backends.python import PythonRules, PythonWorker
 from .clock import Clock
 from .errors import LineTooLongError
 from .game import Game, can_compile
-from .marks import is_compiled
-from .memory import Memory
+from .marks import inlined_rules, is_compiled
+from .memory import DEFAULT_BYTES, Memory
 
 CHECK_EVERY = 0.01  # seconds between Python's looks at the clock
 # How long the search then stands aside for the compiler: if it has a time limit, and if not.
@@ -43,6 +45,10 @@ class Searcher:
         self.ran_compiled = False
         self.pool = ThreadPool()
         self._interpreted: dict[Algorithm, PythonRules] = {}
+        self._storage = memory
+        if game.has_foreign_keys() and not is_compiled(position):
+            # As in Python, such a key need only be sound within a call, so the tables end with it.
+            self._storage = Memory(None if memory.limit == DEFAULT_BYTES else memory.limit)
 
     def __enter__(self) -> Self:
         return self
@@ -60,6 +66,8 @@ class Searcher:
 
     def _run_compiled(self, algorithm: Algorithm, task: Task) -> Found | None:
         game = self.game
+        if game.native is not game.checked:  # an earlier call may have begun it, from older rules
+            game.refresh()
         if not (game.inlined or game.native or is_compiled(self.position)):
             return None
         with self.clock.paused():
@@ -69,7 +77,7 @@ class Searcher:
             return None
         from .backends.native import forest, games, machine
 
-        tables, easy_solvers = self.memory.tables(game, algorithm), self.memory.easy_solvers
+        tables, easy_solvers = self._storage.tables(game, algorithm), self.memory.easy_solvers
         if algorithm is solver and game.inlined and game.kind not in easy_solvers:
             easy_solvers[game.kind] = machine.easy_solver(binary, tables)
         self.ran_compiled, run = True, forest.run if task.forest else machine.run
@@ -90,7 +98,7 @@ class Searcher:
         """Whether to wait for the compiler. A built-in game first sees if Python will do."""
         if self.game.inlined:
             return self.game.until_compiling <= 0
-        return is_compiled(self.position)
+        return is_compiled(self.position) and not inlined_rules(self.game.kind)
 
     def _run_interpreted(self, algorithm: Algorithm, task: Task) -> Found:
         game, clock = self.game, self.clock
@@ -99,6 +107,8 @@ class Searcher:
             self._interpreted[algorithm] = PythonRules(
                 worker, game.classes, game.traits, game.estimate
             )
+            if game.has_coarse_keys():
+                vars(self._interpreted[algorithm]).update(key=strict_key_of)
         rules, counted = self._interpreted[algorithm], perf_counter()
 
         def count_time() -> None:

@@ -51,6 +51,7 @@ class Deepening:
         self.play = player_of(searcher.game.classes)
         self.widest = self.position.max_margin() if self.traits.has_max_margin else None
         self.guesses = depth is None and bool(self.traits.has_estimate or searcher.game.estimate)
+        self.may_solve = depth is None and len(line) == 1  # the solver knows nothing of the past
         self._children: dict[int, AnyPosition] = {}
         self.depth = 0  # the deepest search finished
         self.leader: Verdict | None = None
@@ -61,10 +62,10 @@ class Deepening:
             # The shallower searches only order the moves, for which every other one is enough.
             assert self.limit is not None
             yield from range(2 - self.limit % 2, self.limit + 1, 2)
-        elif self.limit is None and self.seconds == math.inf and not self.clock.stop:
+        elif self.may_solve and self.seconds == math.inf and not self.clock.stop:
             yield None
         else:
-            if self.limit is None and self._is_worth_solving():
+            if self.may_solve and self._is_worth_solving():
                 yield from self._deepen(min(GLANCE * self.seconds, LONGEST_GLANCE))
                 self.clock.limit = FIRST_TRY * self.seconds
                 yield None
@@ -132,7 +133,7 @@ class Deepening:
         return self._children[index]
 
     def index_of(self, move: object) -> int:
-        return index_among(self.moves, move)
+        return index_among(self.moves, move, self.position)
 
     def best(self, depth: int | None) -> Verdict:
         """A best move. A solver that runs out of time may still give a win, if not the soonest."""
@@ -140,7 +141,8 @@ class Deepening:
         try:
             found = self._run(self.line, depth, -INFINITY, INFINITY, guesses)
         except Expired as expired:
-            if depth is None and expired.secured > WON:
+            in_hand = self.leader.score if self.leader else WON
+            if depth is None and expired.secured > WON and expired.secured >= in_hand:
                 return Verdict(expired.secured, self.index_of(expired.move), False, depth)
             raise
         return self._verdict(found, self.index_of(found.move), depth, guesses)
@@ -177,6 +179,9 @@ class Deepening:
             left = depth and max(1, depth - len(moves))
             try:
                 found = self._run(line, left, low, high, guesses)
+                if found.score <= low:  # the loss comes sooner than was proved, so no move is named
+                    low = -INFINITY
+                    found = self._run(line, left, low, high, guesses)
                 while left and is_endless and not found.proven:
                     left += 1
                     if left + len(moves) > MAX_PLIES:
@@ -186,39 +191,45 @@ class Deepening:
                 return moves, False
             if self.traits.has_repetition_limit and found.move is None:  # it is a repeat
                 break
-            moves.append(legal[index_among(legal, found.move)])
+            moves.append(legal[index_among(legal, found.move, line[-1])])
             line = *line, self.play(line[-1], moves[-1])
         return moves, True
 
 
-def index_among(moves: list[object], move: object) -> int:
+def index_among(moves: list[object], move: object, position: AnyPosition | None = None) -> int:
     """Where a move is in a list. Machine code's moves are copies, in an order of their own."""
-    keys = [*map(move_key, moves)]
     with suppress(ValueError):
-        return keys.index(move_key(move))
-    return moves.index(move)
+        return [*map(move_key, moves)].index(move_key(move))
+    if position is None or move in moves:
+        return moves.index(move)
+    for each in moves:  # playing a move may write on it what it captured, as on the one searched
+        position.play(each)
+    return index_among(moves, move)
 
 
 def choose(deepening: Deepening, seed: int | None) -> object:
     """The best move that there is time to find. A seed picks among the equally good."""
-    moves, clock = deepening.moves, deepening.clock
+    moves, clock, searcher = deepening.moves, deepening.clock, deepening.searcher
     order = list(range(len(moves)))
     if seed is not None:
         Random(seed).shuffle(order)
     choice = favourite = order[0]
     scores: list[int] = []
+    was_compiled = False
     for depth in deepening.schedule() if len(moves) > 1 else ():
         try:
             with clock.at_least(FIRST_DEPTH) if depth == 1 else nullcontext():
                 best = deepening.best(depth)
         except Expired as expired:
             # The table puts the last best move first, so any that it has secured is no worse.
-            is_ordered = scores and key_of(deepening.position) is not None
+            # A change of backend starts another table.
+            is_same_table = scores and searcher.ran_compiled == was_compiled
+            is_ordered = is_same_table and key_of(deepening.position) is not None
             if depth is not None and is_ordered and expired.secured > -WON:
                 secured = deepening.index_of(expired.move)
                 choice = choice if secured == favourite else secured
             continue
-        favourite = best.number
+        favourite, was_compiled = best.number, searcher.ran_compiled
         is_late = deepening.limit is None and clock.elapsed() > LATE * (deepening.seconds or 0)
         if seed is not None:
             # Late in a timed search, more depth is worth more than a look at every rival.

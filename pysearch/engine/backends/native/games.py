@@ -155,10 +155,17 @@ class LinkedGame(NativeGame):
         classes: Collection[type],
         traits: Traits,
         estimate: Estimate | None,
+        has_coarse_keys: bool = False,
     ) -> None:
         from pysearch.compiler import compile_rules
 
         self.traits, self.entries = traits, entries.entries_of(classes, traits, estimate)
+        if has_coarse_keys:  # which then serve only the rule on repetition
+            key = self.entries["key"]
+            self.entries["key"] = key._replace(function=lambda position: (position,))
+            if traits.has_repetition_limit and not traits.has_repetition_key:
+                self.entries["repetition_key"] = key
+                self.traits = traits._replace(has_repetition_key=True)
         samples = partial(entries.sample_calls, self.entries)
         self.program = compile_rules(position, self.entries, samples)
         self.key_words = 2 + self.program.key_words  # its count, and a word to spare
