@@ -55,7 +55,7 @@ class Game:
     def has_foreign_keys(self) -> bool:
         """Whether a `key()` is a user's, which may leave out a setting that no move changes."""
         keys = [getattr(kind, "key") for kind in self.classes if has(kind, "key")]  # noqa: B009
-        return any(not getattr(key, "__module__", "").startswith("pysearch.") for key in keys)
+        return any(not str(getattr(key, "__module__", "")).startswith("pysearch.") for key in keys)
 
     def reset(self) -> None:
         """Start again as Python. Tables belong to `native`, so new rules never see the old ones."""
