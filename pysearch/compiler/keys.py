@@ -23,11 +23,12 @@ def key_of(position: object) -> Hashable | None:
 
     A position that holds something opaque, or whose `key()` is None, has no key.
     """
-    own: Callable[[object], object] | None = getattr(type(position), "key", None)
+    kind: type[Any] = type(position)
+    own: Callable[[object], object] | None = getattr(kind, "key", None)
     if not callable(own):
         return identity_of(position)
     try:
-        return None if (key := own(position)) is None else (type(position), frozen(key))
+        return None if (key := own(position)) is None else (kind, frozen(key))
     except Opaque:
         return None
 
@@ -58,6 +59,9 @@ def _is_cached(kind: type, attribute: str) -> bool:
 def move_key(move: object) -> Hashable:
     """What tells one move from another, even if it is a list, or an object with no `__eq__`."""
     try:
+        if isinstance(move, FunctionType):  # which `moves()` may make afresh each time
+            cells = [cell.cell_contents for cell in move.__closure__ or ()]
+            return move.__code__, frozen([move.__defaults__, cells])
         return frozen(move)
     except Opaque:
         return id(move)
@@ -65,7 +69,7 @@ def move_key(move: object) -> Hashable:
 
 def frozen(value: object, depth: int = 0) -> Hashable:
     """Something hashable that is equal for two values only if they hold the same. Or Opaque."""
-    kind = type(value)
+    kind: type[Any] = type(value)
     if kind in SCALARS:
         return value
     if depth > DEEPEST or (depth and kind is object):
@@ -113,7 +117,8 @@ def _state(value: Any, depth: int) -> Hashable:
 def _is_ordinary(kind: type) -> bool:
     """Whether a class's instances are their `__dict__` and no more."""
     has_slots = any(vars(base).get("__slots__") for base in kind.__mro__)
-    return kind.__new__ is object.__new__ and kind.__dictoffset__ != 0 and not has_slots
+    constructor: object = kind.__new__
+    return constructor is object.__new__ and kind.__dictoffset__ != 0 and not has_slots
 
 
 def is_hashable(value: object) -> bool:

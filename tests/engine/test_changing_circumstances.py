@@ -163,6 +163,17 @@ def test_playing_a_move_may_write_on_it():
     assert sum(take.count for take in pysearch.analyze(Noting(10)).line) == 10
 
 
+def test_a_move_may_be_a_function():
+    class Acting(Nim):
+        def moves(self):
+            return [lambda take=take: Nim.play(self, take) for take in super().moves()]
+
+        def play(self, action):
+            return action()
+
+    assert pysearch.solve(Acting(10)).move().stones == 8
+
+
 class Maze(NamedTuple):
     """From room 0, player 0 can draw at 3, or go to 1, where player 1's only move loses."""
 
