@@ -23,7 +23,7 @@ def key_of(position: object) -> Hashable | None:
 
     A position that holds something opaque, or whose `key()` is None, has no key.
     """
-    kind: type[Any] = type(position)
+    kind: type = type(position)
     own: Callable[[object], object] | None = getattr(kind, "key", None)
     if not callable(own):
         return identity_of(position)
@@ -69,23 +69,24 @@ def move_key(move: object) -> Hashable:
 
 def frozen(value: object, depth: int = 0) -> Hashable:
     """Something hashable that is equal for two values only if they hold the same. Or Opaque."""
-    kind: type[Any] = type(value)
+    kind: type = type(value)
     if kind in SCALARS:
         return value
     if depth > DEEPEST or (depth and kind is object):
         raise Opaque
     depth += 1
     contents: Hashable
+    equality: object = kind.__eq__
     if isinstance(value, list | tuple | deque):
         contents = _frozen_items(value, depth)
     elif isinstance(value, dict):
         pairs = zip(value, _frozen_items(value.values(), depth), strict=True)
-        contents = frozenset(pairs) if kind.__eq__ is dict.__eq__ else tuple(pairs)
+        contents = frozenset(pairs) if equality is dict.__eq__ else tuple(pairs)
     elif isinstance(value, set | frozenset):
         contents = frozenset(_frozen_items(value, depth))
     elif isinstance(value, UNIQUE) or kind is object:
         return value
-    elif kind.__eq__ is not object.__eq__ and is_hashable(value):
+    elif equality is not object.__eq__ and is_hashable(value):
         return kind, value
     else:
         return kind, _state(value, depth)
