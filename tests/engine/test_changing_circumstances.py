@@ -92,7 +92,7 @@ class KeyedNim(Nim):
 
 def test_a_key_may_leave_out_a_setting_even_once_the_game_is_compiled():
     engine = pysearch.Engine()
-    assert engine.prepare(KeyedNim(20))
+    assert engine.prepare(KeyedNim(20), method="alphabeta")
     for most in 3, 2, 4, 5:
         solution = engine.solve(KeyedNim(20, most))
         assert (solution.value, solution.compiled) == (1 if 20 % (most + 1) else -1, True)
