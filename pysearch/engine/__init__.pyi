@@ -5,6 +5,7 @@ from .api import best_move as best_move
 from .api import forget as forget
 from .api import prepare as prepare
 from .api import solve as solve
+from .api import tabulate as tabulate
 from .bulk import solve_all as solve_all
 from .checking import Fault as Fault
 from .checking import check_game as check_game
@@ -27,3 +28,7 @@ from .protocol import Position as Position
 from .results import Analysis as Analysis
 from .results import Progress as Progress
 from .results import Solution as Solution
+from .tables.errors import NotInTableError as NotInTableError
+from .tables.errors import TableError as TableError
+from .tables.opening import open_table as open_table
+from .tables.table import Table as Table

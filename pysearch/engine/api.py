@@ -19,9 +19,19 @@ from .methods.request import Request, limited
 from .protocol import CHANCE, Move, Position
 from .results import Analysis, Method, Solution, Watcher
 from .searcher import Searcher
+from .tables.table import Table
 from .validation import MAX_THREADS, check_limits, check_play, is_over
 
-__all__ = ["MAX_THREADS", "Engine", "analyze", "best_move", "forget", "prepare", "solve"]
+__all__ = [
+    "MAX_THREADS",
+    "Engine",
+    "analyze",
+    "best_move",
+    "forget",
+    "prepare",
+    "solve",
+    "tabulate",
+]
 
 T = TypeVar("T")
 
@@ -60,6 +70,7 @@ class Engine:
         interpret: bool = False,
         history: Iterable[Position[Move]] = (),
         estimate: Estimate | None = None,
+        table: Table[Move] | None = None,
         stop: Event | None = None,
     ) -> Move:
         """The best move found by looking `depth` plies ahead, or in `seconds`, if that is sooner.
@@ -73,10 +84,12 @@ class Engine:
         `history` is the game's earlier positions, oldest first, for its rule on repetition.
         `estimate` is a function of a position, to use in place of the game's own. Setting `stop`
         ends the search with the best move so far. `watch` gets the `Progress` after each depth, and
-        a few times a second. With `interpret`, the game is never compiled.
+        a few times a second. With `interpret`, the game is never compiled. A `table` is
+        believed about the positions that it holds.
         """
         check_limits(depth, seconds, threads)
-        request = limited(Request(method, depth, seconds, simulations, seed, tuple(history)))
+        past = tuple(history)
+        request = limited(Request(method, depth, seconds, simulations, seed, past, table=table))
         if is_over(position):
             raise GameOverError("the game is over, so there is no move to make")
         if position.turn() == CHANCE:
@@ -101,11 +114,13 @@ class Engine:
         interpret: bool = False,
         history: Iterable[Position[Move]] = (),
         estimate: Estimate | None = None,
+        table: Table[Move] | None = None,
         stop: Event | None = None,
     ) -> Analysis[Move]:
         """Every legal move's value, and the line of best play. The options are `best_move`'s."""
         check_limits(depth, seconds, threads)
-        request = limited(Request(method, depth, seconds, simulations, seed, tuple(history)))
+        past = tuple(history)
+        request = limited(Request(method, depth, seconds, simulations, seed, past, table=table))
         if is_over(position):
             return methods.final_analysis(position)
         clock = Clock(watch, stop)
@@ -121,16 +136,17 @@ class Engine:
         threads: int | None = None,
         watch: Watcher | None = None,
         interpret: bool = False,
+        table: Table[Move] | None = None,
         stop: Event | None = None,
     ) -> Solution[Move]:
         """The exact value for the player to move, a best move, and the plies to the win or loss.
 
         With `plies=False` it proves only the value, which can be far quicker, and the move keeps
         that value but may not be the soonest. With chance, the value is the expected result.
-        The other options are `best_move`'s.
+        Where positions repeat, it tabulates them. The other options are `best_move`'s.
 
-        Raises OutOfTimeError if it is stopped or the `seconds` run out, RepetitionError if a
-        position repeats within a line, and LineTooLongError if a line runs past MAX_PLIES.
+        Raises OutOfTimeError if it is stopped or the `seconds` run out, RepetitionError if that
+        table does not fit in memory, and LineTooLongError if a line runs past MAX_PLIES.
         """
         if seconds is not None or threads not in (None, 1):  # an easy position takes less than this
             check_limits(None, seconds, threads)
@@ -138,11 +154,30 @@ class Engine:
             solve_easy = self._easy_solvers.get(type(position))
             if solve_easy and (solution := solve_easy(position)):
                 return solution
-        request = Request(method, seconds=seconds, plies=plies).checked()
+        request = Request(method, seconds=seconds, plies=plies, table=table).checked()
         if is_over(position):
             return methods.final_solution(position)
         clock = Clock(watch, stop)
         return self._search(methods.solve, request, position, clock, threads, interpret, None)
+
+    def tabulate(
+        self,
+        position: Position[Move],
+        seconds: float | None = None,
+        *,
+        threads: int | None = None,
+        watch: Watcher | None = None,
+        interpret: bool = False,
+        stop: Event | None = None,
+    ) -> Table[Move]:
+        """A table of every position that one can lead to. Endless play is a draw.
+
+        The options and the errors are `solve`'s, but no line is too long.
+        """
+        check_limits(None, seconds, threads)
+        is_over(position)
+        request, clock = Request(seconds=seconds), Clock(watch, stop)
+        return self._search(methods.tabulate, request, position, clock, threads, interpret, None)
 
     def prepare(
         self,
@@ -160,10 +195,13 @@ class Engine:
         players = players_of(position, estimate)
         if method == "paranoid" and players:
             return self.prepare(paranoid(position, estimate))
+        from .tables import making
+
         game = self._game(position, estimate, players)
         try:
             for algorithm in methods.algorithms_for(game, Request(method).checked().method):
                 game.compile(algorithm, position)  # type: ignore[arg-type]
+            making.load_cached(self._memory.library, game, position)
         except CompileError as error:
             game.decline(str(error))
             return False
@@ -224,4 +262,4 @@ class Engine:
 
 DEFAULT = Engine()
 best_move, analyze, solve = DEFAULT.best_move, DEFAULT.analyze, DEFAULT.solve
-prepare, forget = DEFAULT.prepare, DEFAULT.forget
+tabulate, prepare, forget = DEFAULT.tabulate, DEFAULT.prepare, DEFAULT.forget

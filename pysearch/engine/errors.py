@@ -39,7 +39,7 @@ class OutOfTimeError(Error, TimeoutError):
 
 
 class RepetitionError(Error):
-    """A position repeats within one line, so the game need never end."""
+    """A game need never end, or is to be tabulated, and its positions do not fit in memory."""
 
 
 class LineTooLongError(Error):

@@ -10,6 +10,7 @@ from .algorithms.solver import solver
 from .backends.interface import Algorithm
 from .game import Game
 from .results import Solution
+from .tables.library import Library
 
 if TYPE_CHECKING:
     from .backends.native.machine import Tables
@@ -26,10 +27,11 @@ class Memory:
         self.limit, self._is_chosen = limit or DEFAULT_BYTES, limit is not None
         self._kept: dict[tuple[Game, Algorithm], tuple[Tables, int]] = {}
         self._lock = Lock()
+        self.library = Library()
         self.easy_solvers: dict[type, Callable[[Any], Solution[Any] | None]] = {}
 
     def used(self) -> int:
-        return sum(size for _, size in self._kept.values())
+        return sum(size for _, size in self._kept.values()) + self.library.size()
 
     def tables(self, game: Game, algorithm: Algorithm) -> "Tables":
         """The tables of one algorithm for a game's present rules."""
@@ -54,11 +56,20 @@ class Memory:
             oldest, _ = key = next(iter(self._kept))
             del self._kept[key]
             self.easy_solvers.pop(oldest.kind, None)
+        if self.used() + size > self.limit:
+            self.library.forget()
 
     def forget(self, game: Game | None = None) -> None:
         """Free a game's tables, or all of them."""
         with self._lock:
             self._drop(lambda old: game in (None, old))
+        if not game:
+            self.library.forget()
+
+    def forget_searches(self) -> None:
+        """Free all but the endgame tables."""
+        with self._lock:
+            self._drop(lambda old: True)
 
     def _drop(self, is_unwanted: Callable[[Game], bool]) -> None:
         for game, algorithm in list(self._kept):

@@ -171,3 +171,24 @@ class Hooks(Position[Move], Protocol[Move]):
 
     def worth_solving(self) -> bool:
         """Whether a timed search should try the exact solver. The default is True with `bounds`."""
+
+    # These number a game's positions, so that a table takes a byte or two for each. They are asked
+    # of finished positions too. Those that take an endgame may be asked of any position.
+
+    def endgame(self) -> int | None:
+        """The *endgame* that this is in, such as its material, as a number below 2**32; or None."""
+
+    def endgame_index(self) -> int:
+        """Its number in that endgame. Positions may share one if they may share a key."""
+
+    def endgame_size(self, endgame: int, /) -> int:
+        """A number above every index of an endgame, and at most 2**30."""
+
+    def endgame_position(self, endgame: int, index: int, /) -> Self | None:
+        """A position with an index, or None if there is none."""
+
+    def smaller_endgames(self, endgame: int, /) -> Sequence[int]:
+        """The other endgames that one move can lead to. None of them may ever lead back."""
+
+    def predecessors(self) -> Sequence[Self]:
+        """The positions of the same endgame that have a move to this one. It saves memory."""

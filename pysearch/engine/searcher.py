@@ -9,7 +9,7 @@ from pysearch.compiler.keys import strict_key_of
 
 from .algorithms.solver import solver
 from .backends.hooks import AnyPosition
-from .backends.interface import Algorithm, Expired, Found, Task
+from .backends.interface import Algorithm, Endgames, Expired, Found, Task
 from .backends.native.threads import ThreadPool
 from .backends.python import PythonRules, PythonWorker
 from .clock import Clock
@@ -43,6 +43,7 @@ class Searcher:
         self.clock, self.threads = clock, threads
         self.interpret = interpret or not can_compile()
         self.ran_compiled = False
+        self.endgames: Endgames | None = None  # for every run to look up
         self.pool = ThreadPool()
         self._interpreted: dict[Algorithm, PythonRules] = {}
         self._storage = memory
@@ -58,6 +59,8 @@ class Searcher:
 
     def run(self, algorithm: Algorithm, task: Task) -> Found:
         """Do a task, or raise Expired."""
+        if self.endgames is not None:
+            task = task._replace(endgames=self.endgames)
         while True:
             if not self.interpret and (found := self._run_compiled(algorithm, task)):
                 return found

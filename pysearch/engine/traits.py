@@ -27,6 +27,7 @@ class Traits(NamedTuple):
     has_value_range: bool = False
     has_max_total: bool = False
     has_playout_move: bool = False
+    has_endgame_index: bool = False
 
     players: int = 0  # how many payoffs a result has, or 0 if it is one number
 

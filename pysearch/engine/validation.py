@@ -71,7 +71,9 @@ def _check_class(kind: type, child: type) -> None:
     if kind is child or not issubclass(kind, child):
         return
     own = {name for base in kind.__mro__ if base not in child.__mro__ for name in vars(base)}
-    lost = sorted(name for name in own if not name.startswith("_"))
+    overridden = {name for name in own if not name.startswith("__") and hasattr(child, name)}
+    overridden -= {"_abc_impl", "_is_protocol", "_pysearch_compiled"}  # which others have set
+    lost = sorted(name for name in own if not name.startswith("_") or name in overridden)
     if lost and own.isdisjoint({"turn", "moves", "play"}):
         raise GameError(
             f"{kind.__name__}.{lost[0]} would be ignored, since play() returns a {child.__name__}; "

@@ -11,7 +11,7 @@ import pytest
 from pysearch import analyze, best_move, check_game, solve, solve_all
 from pysearch.adapters import from_easyai
 from pysearch.compiler.keys import key_of
-from pysearch.engine import GameError, RepetitionError
+from pysearch.engine import GameError
 
 easyAI = pytest.importorskip("easyAI")
 
@@ -265,9 +265,8 @@ def test_a_move_may_be_the_games_own_list():
     assert position.play(game.possible_moves()[0]) == position.play(position.moves()[0])
 
 
-def test_an_endless_game_is_not_solved_wrongly():
-    with pytest.raises(RepetitionError):
-        solve(from_easyai(new("Chopsticks")))
+def test_an_endless_game_is_solved_by_a_table():
+    assert solve(from_easyai(new("Chopsticks"))).value < 0  # as is known, the second player wins
 
 
 def test_positions_travel_to_other_processes():

@@ -22,6 +22,7 @@ from pysearch.games import Connect4
 from tests.engine.graphs import Graph
 
 TEAMWORK = {"enter", "leave", "occupied", "resumes"}  # a Python worker is never in a team
+COMPLETE = {"sequel", "promise", "has_endgames"}
 
 
 def methods(interface):
@@ -33,8 +34,8 @@ def methods(interface):
     [
         (Worker, PythonWorker(0), TEAMWORK),
         (Worker, NativeWorker(), set()),
-        (Rules, PythonRules(PythonWorker(0), [Graph], Traits(), None), {"sequel", "promise"}),
-        (Rules, LinkedRules(), {"sequel", "promise"}),
+        (Rules, PythonRules(PythonWorker(0), [Graph], Traits(), None), COMPLETE),
+        (Rules, LinkedRules(), COMPLETE),
     ],
 )
 def test_a_backend_has_every_method_of_the_interface(interface, backend, spared):

@@ -171,10 +171,8 @@ class Track(NamedTuple):
 
 
 @pytest.mark.parametrize("options", MODES)
-def test_a_repetition_is_an_error(options):
-    for _ in range(2):  # the first failure leaves nothing behind to answer from
-        with pytest.raises(engine.RepetitionError, match="repeats"):
-            pysearch.solve(Track(goal=9, loop=6), **options)
+def test_endless_play_is_a_draw(options):
+    assert pysearch.solve(Track(goal=9, loop=6), **options)[:3] == (0, 1, None)
     assert pysearch.solve(Track(goal=5, loop=6), **options).plies == 5
 
 

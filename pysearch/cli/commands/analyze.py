@@ -17,6 +17,7 @@ from pysearch.cli.games.options import (
     seconds_option,
     simulations_option,
     size_option,
+    table_option,
     threads_option,
 )
 from pysearch.cli.outputs import force_option
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 @method_option
 @simulations_option
 @threads_option
+@table_option
 @click.option("--seed", type=int, help="Fix the simulations of a Monte Carlo search.")
 @click.option(
     "-o",
@@ -55,6 +57,7 @@ def command(
     method: Method | None,
     simulations: int | None,
     threads: int | None,
+    table: Path | None,
     seed: int | None,
     output: Path | None,
     force: bool,
@@ -70,16 +73,18 @@ def command(
 
     from pysearch.cli.games.catalogue import blaming, game_file, load_game
     from pysearch.cli.games.preparing import get_ready
+    from pysearch.cli.games.tables import load_table
     from pysearch.cli.status import Status
     from pysearch.engine import analyze
 
     with blaming(name):
         game = load_game(name, size)
         record = game.read(written)
+        known = load_table(game, table)
         if output and depth:
             from pysearch.cli.drawings import draw_game
 
-            inputs = [file] if (file := game_file(name)) else []
+            inputs = [file for file in (game_file(name), table) if file]
             draw_game(
                 record.position,
                 depth,
@@ -93,6 +98,7 @@ def command(
         with Status() as status:
             watch = partial(status.watch, "thinking")
             options = given(threads=threads, method=method, simulations=simulations, seed=seed)
+            options |= given(table=known)
             analysis = analyze(
                 record.position, depth, seconds, watch=watch, history=record.history, **options
             )

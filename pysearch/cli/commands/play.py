@@ -17,6 +17,7 @@ from pysearch.cli.games.options import (
     seconds_option,
     simulations_option,
     size_option,
+    table_option,
     threads_option,
 )
 from pysearch.cli.outputs import force_option
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
 @method_option
 @simulations_option
 @threads_option
+@table_option
 @click.option("-t", "--thinking", is_flag=True, help="Show the computer's thinking.")
 @click.option("--seed", type=int, help="Fix the dice, and the choice among equally good moves.")
 @pgn_option
@@ -68,6 +70,7 @@ def command(
     method: Method | None,
     simulations: int | None,
     threads: int | None,
+    table: Path | None,
     thinking: bool,
     seed: int | None,
     output: Path | None,
@@ -91,15 +94,17 @@ def command(
     from pysearch.cli.games.opponent import Opponent
     from pysearch.cli.games.pgn_file import PgnFile
     from pysearch.cli.games.preparing import get_ready, is_trivial
+    from pysearch.cli.games.tables import load_table
 
     limits = given(depth=depth, seconds=seconds, method=method, simulations=simulations)
     again = ["pysearch", "play", name]
-    for option, value in (given(size=size) | limits | given(output=output)).items():
+    for option, value in (given(size=size) | limits | given(output=output, table=table)).items():
         again += [f"--{option}", f"{value:g}" if option == "seconds" else str(value)]
     options = limits | given(threads=threads, seconds=math.inf if perfect else None)
     with blaming(name):
         game = load_game(name, size)
         record = game.read(written)
+        options |= given(table=load_table(game, table))
         file = PgnFile(game, output, force) if output else None
         people: Collection[int] = EVERYONE if two_people else ()
         if not (two_people or two_computers):

@@ -4,6 +4,7 @@ import sys
 from contextlib import closing
 from io import BufferedIOBase
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +15,7 @@ from pysearch.cli.games.options import (
     game_argument,
     seconds_option,
     size_option,
+    table_option,
     threads_option,
 )
 
@@ -28,8 +30,10 @@ if TYPE_CHECKING:
     "-f", "--file", type=click.File("rb"), help="Read one position a line; - for standard input."
 )
 @size_option
+@click.option("--value-only", is_flag=True, help="Skip how soon, which can be far quicker.")
 @seconds_option(help="Give up on a position after this long. The default is never.")
 @threads_option
+@table_option
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster.")
 @json_option
 def command(
@@ -37,8 +41,10 @@ def command(
     written: tuple[str, ...],
     file: BufferedIOBase | None,
     size: int | None,
+    value_only: bool,
     seconds: float | None,
     threads: int | None,
+    table: Path | None,
     scheduler: str | None,
     as_json: bool,
 ) -> None:
@@ -48,6 +54,9 @@ def command(
     with none, the game is solved from its start. In a file, a # comment or a
     score may follow the position. A bad position is reported, and the rest go on.
     """
+    if table and scheduler:
+        raise click.UsageError("--table is a local file, so it cannot go with --scheduler.")
+
     from pysearch.cli.games.catalogue import blaming
     from pysearch.cli.solving.batch import on_this_machine
     from pysearch.cli.solving.cluster import on_cluster
@@ -55,7 +64,7 @@ def command(
     from pysearch.cli.solving.position_file import requests_in, typed
     from pysearch.cli.status import Status
 
-    job = Job(name, size, seconds, threads, as_json)
+    job = Job(name, size, seconds, threads, as_json, value_only=value_only, table=table)
     requests = chain(map(typed, written), requests_in(file) if file else [])
     if not (written or file):
         requests = chain([typed("")])
@@ -65,7 +74,7 @@ def command(
         status.watch(f"solving position {done + 1:,}", progress)
 
     with blaming(name), Status() as status:
-        job.game()  # a game that will not load is one error, not one for each position
+        job.known()  # a game or a table that will not load is one error, not one for each position
         if scheduler:
             answers = on_cluster(job, requests, scheduler)
         else:

@@ -71,3 +71,9 @@ simulations_option = click.option(
     type=click.IntRange(1),
     help="Use Monte Carlo search, with this many simulations for a move.",
 )
+
+table_option = click.option(
+    "--table",
+    type=click.Path(path_type=Path),
+    help="Look positions up in this file, which tabulate has saved.",
+)

@@ -9,8 +9,16 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
 
 from pysearch.cli.games.catalogue import Game, blaming, game_file, load_game
+from pysearch.cli.games.tables import load_table
 from pysearch.cli.solving.position_file import MAX_LINE, Request, place, split_trailer
-from pysearch.engine import LineTooLongError, OutOfTimeError, RepetitionError, Solution, solve
+from pysearch.engine import (
+    LineTooLongError,
+    OutOfTimeError,
+    RepetitionError,
+    Solution,
+    Table,
+    solve,
+)
 from pysearch.engine.bulk import CalledOff
 from pysearch.engine.results import Watcher
 from pysearch.games.notation import COLUMNS, NAMES, SQUARES, IllegalMoveError
@@ -29,6 +37,8 @@ class Job(NamedTuple):
     threads: int | None
     as_json: bool
     source: bytes | None = None
+    value_only: bool = False
+    table: Path | None = None
 
     def portable(self) -> Self:
         """The same job, carrying its game's file."""
@@ -38,12 +48,22 @@ class Job(NamedTuple):
     def game(self) -> Game:
         return _loaded(self.name, self.size, self.source)
 
+    def known(self) -> Table[Any] | None:
+        return _opened(self.name, self.size, self.source, self.table)
+
     def answer(self, request: Request, watch: Watcher | None = None) -> str:
         """Solve one position. A fault in the game's own code ends the job instead."""
         game = self.game()
         try:
             position, written, trailer = _locate(game, request)
-            solution = solve(position, self.seconds, threads=self.threads, watch=watch)
+            solution = solve(
+                position,
+                self.seconds,
+                plies=not self.value_only,
+                threads=self.threads,
+                watch=watch,
+                table=self.known() if self.table else None,
+            )
             if trailer and game.notation is NAMES:
                 _refuse_if_a_move(game, position, request, trailer, solution.value)
         except IllegalMoveError as error:
@@ -56,7 +76,7 @@ class Job(NamedTuple):
             with blaming(self.name):  # here, as a traceback does not travel between processes
                 raise
         describe = _as_json if self.as_json else _as_text
-        return describe(game, position, written, solution)
+        return describe(game, position, written, solution, self.value_only)
 
 
 @cache
@@ -72,6 +92,13 @@ def _loaded(name: str, size: int | None, source: bytes | None) -> Game:
             Path(scratch, path.name).replace(folder / path.name)
         name = f"{folder / path.name}:{name.rpartition(':')[2]}"
     return load_game(name, size)
+
+
+@cache
+def _opened(
+    name: str, size: int | None, source: bytes | None, path: Path | None
+) -> Table[Any] | None:
+    return load_table(_loaded(name, size, source), path)
 
 
 def _locate(game: Game, request: Request) -> tuple[Any, str, str]:
@@ -122,31 +149,45 @@ def _is_over(position: Any, best: Any) -> bool:
     return best is None and not position.moves()  # a user's game may well pass with None
 
 
-def _as_json(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
+def _names_winners(game: Game, position: Any) -> bool:
+    """Whether a value other than 0 is sure to be a win or a loss, even with no plies to show it."""
+    return not game.board.averages and not callable(getattr(position, "decisive", None))
+
+
+def _as_json(
+    game: Game, position: Any, written: str, solution: Solution[Any], value_only: bool
+) -> str:
     value, move, plies, nodes, seconds = solution
+    outcome = _outcome_fields(value, plies, value_only and _names_winners(game, position))
     # Encoding a whole dict would take longer than solving an easy position.
     best = "null" if _is_over(position, move) else json.dumps(game.notation.name(move, position))
-    score = f', "score": {game.score(position, value, plies)}' if game.score else ""
+    score = (
+        f', "score": {game.score(position, value, plies)}' if game.score and not value_only else ""
+    )
     return (
-        f'{{"position": {json.dumps(written)}, {_outcome_fields(value, plies)}, "move": {best}, '
+        f'{{"position": {json.dumps(written)}, {outcome}, "move": {best}, '
         f'"nodes": {nodes}, "seconds": {seconds:.6f}{score}}}'
     )
 
 
 @lru_cache(maxsize=1024)
-def _outcome_fields(value: float, plies: int | None) -> str:
+def _outcome_fields(value: float, plies: int | None, is_decided: bool) -> str:
     outcome = "win" if value > 0 else "loss" if value < 0 else "draw"
-    if value and plies is None:  # a game may end in a score that names no winner
+    if value and plies is None and not is_decided:  # a game may end in a score that names no winner
         outcome = "score"
     return json.dumps({"outcome": outcome, "value": value, "plies": plies}).strip("{}")
 
 
-def _as_text(game: Game, position: Any, written: str, solution: Solution[Any]) -> str:
+def _as_text(
+    game: Game, position: Any, written: str, solution: Solution[Any], value_only: bool
+) -> str:
     value, move, plies, _, _ = solution
     if _is_over(position, move):
         text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
     else:
         mover, words = game.board.name(position.turn()), game.board.words(value, plies, True)
+        if value and value_only and _names_winners(game, position):
+            words = ("win" if value > 0 else "loss") + game.board.margin(value)
         text = f"{mover} to move, {words}, best move {game.notation.name(move, position)}"
-    score = f", score {game.score(position, value, plies)}" if game.score else ""
+    score = f", score {game.score(position, value, plies)}" if game.score and not value_only else ""
     return f"{written or 'start'}: {text}{score}"

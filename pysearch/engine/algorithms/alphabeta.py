@@ -42,14 +42,18 @@ def search(
         return 0
     traits, is_root = rules.traits(), ply == worker.root_ply
 
-    # 1. Stop at the end of the game, at a repetition, or at the horizon. A game with no quick test
-    # for its end has to list its moves now. Any other does so while its entry comes from memory.
+    # 1. Stop at the end of the game, at a repetition, in the endgames, or at the horizon. A game
+    # with no quick test for its end lists its moves now, and any other while its entry is fetched.
     lists_late = depth == 0 or traits.has_over or traits.has_repetition_limit
     count = 0 if lists_late else rules.list_moves(position, row)
     if rules.over(position) if lists_late else count == 0:
         return rules.final_score(position, ply)
     if traits.has_repetition_limit and is_repeat(worker, rules, position, ply):
         return 0
+    if rules.has_endgames() and (depth == 0 or not is_root):
+        is_known, score = rules.look_up(position, ply)
+        if is_known:
+            return score
     if depth == 0:
         if traits.has_noisy_moves or traits.has_must_move:
             return quiesce(worker, rules, position, alpha, beta, MAX_QUIESCENCE, ply, row)
@@ -69,7 +73,7 @@ def search(
     if lists_late:
         worker.prefetch(key)
         count = rules.list_moves(position, row)
-    is_rough = bool(worker.selective) or depends_on_path(rules, position)
+    is_rough = bool(worker.selective) or rules.has_endgames() or depends_on_path(rules, position)
     score, kind, searched, hint = consult(worker, key, alpha, beta, ply)
     if kind and not is_root and may_rely(worker, is_rough, kind, searched, depth):
         worker.guesses += guesses_repeats or not kind & PROVEN
@@ -169,7 +173,7 @@ def may_rely(worker: Worker[M, K], is_rough: bool, kind: int, searched: int, dep
     """Whether an entry that settles a window may stand in for a search to some depth.
 
     At a fixed depth a deeper entry is not used, or values would depend on earlier searches. Nor is
-    any that may owe something to the path by which its position was reached.
+    any that may owe something to an endgame table, or to the path by which it was reached.
     """
     if worker.selective:
         return searched >= depth or kind & PROVEN != 0

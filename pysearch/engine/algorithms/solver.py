@@ -47,13 +47,17 @@ def test(
     traits, is_root = rules.traits(), ply == worker.root_ply
     looks_ahead = traits.has_bounds or traits.has_candidates
 
-    # 1. Stop at the end of the game. A parent that looks ahead has seen to that.
+    # 1. Stop at the end of the game, unless a parent has looked ahead, or in an endgame table.
     if traits.has_candidates:
         count = rules.list_candidates(position, row)
     else:
         count = rules.list_moves(position, row)
         if count == 0:
             return rules.final_score(position, ply)
+    if rules.has_endgames() and not is_root:
+        is_known, score = rules.look_up(position, ply)
+        if is_known:
+            return score
 
     # 2. Nothing beats the widest win on the very next ply.
     if traits.has_max_margin and not looks_ahead and not is_root:

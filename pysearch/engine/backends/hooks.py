@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import GameError, NotZeroSumError
 from ..protocol import CHANCE, Hooks
 from ..traits import DEFAULTS, Traits, has
+from .interface import INDEX_BITS
 
 AnyPosition = Hooks[Any]
 Estimate = Callable[[Any], float | Sequence[float]]
@@ -136,6 +137,17 @@ def members(mask: int) -> list[int]:
         moves.append((rest & -rest).bit_length() - 1)
         rest &= rest - 1
     return moves
+
+
+def place_of(position: Any) -> int:
+    """A position's endgame and index as one number, or -1 if it is in none."""
+    endgame = position.endgame()
+    if endgame is None:
+        return -1
+    index = position.endgame_index()
+    if not (0 <= endgame < 1 << 32 and 0 <= index < 1 << INDEX_BITS):
+        raise GameError("endgame() must be from 0 to 2**32, and endgame_index() from 0 to 2**30")
+    return int(endgame) << INDEX_BITS | int(index)
 
 
 def with_default(

@@ -21,6 +21,7 @@ T = TypeVar("T")
 PLIES = MAX_PLIES + MAX_QUIESCENCE + 2  # the length of an array that is indexed by ply
 CODES = 1 << 13  # a move's code is a number below this, which other moves may share
 NO_CODE = -1
+INDEX_BITS = 30  # a *place* is an endgame's number above a position's index in it
 
 # The faults that an algorithm may report to `Worker.fail`.
 REPEATS, TOO_LONG, UNEVEN_ODDS, OUT_OF_RANGE, OVER_TOTAL, NO_AVERAGE = range(1, 7)
@@ -41,6 +42,16 @@ class Array(Protocol[T]):
     def __setitem__(self, index: int, value: T, /) -> None: ...
 
 
+class Endgames(Protocol):
+    """A table of solved positions, for a search to look up."""
+
+    def entry(self, position: Any) -> tuple[float, int | None] | None:
+        """A position's value and plies, if it is in the table."""
+
+    def address(self) -> int:
+        """Of a directory for machine code."""
+
+
 class Task(NamedTuple):
     """One run of an algorithm, from the last position of a line."""
 
@@ -52,6 +63,7 @@ class Task(NamedTuple):
     selective: bool = False  # whether the search may prune by guesswork
     value_only: bool = False  # whether the solver may leave the plies unproven
     forest: Forest | None = None  # where a Monte Carlo search grows its trees
+    endgames: Endgames | None = None
 
 
 class Found(NamedTuple):
@@ -79,6 +91,7 @@ class Worker(Generic[M, K]):
     root_ply: int
     selective: int
     value_only: int
+    endgames: int  # true if it has any
     past: int  # how many positions of the task's line come before its last
 
     # The answer so far.
@@ -241,6 +254,14 @@ class Rules(Generic[P, M, K]):
 
     def estimate(self, position: P) -> float:
         """The estimate, which is 0 for a game that has none."""
+        raise NotImplementedError
+
+    def has_endgames(self) -> bool:
+        """Whether the task has any to look up."""
+        return self.worker.endgames != 0
+
+    def look_up(self, position: P, ply: int) -> tuple[bool, int]:
+        """Whether the task's endgames hold a position, and its score if so."""
         raise NotImplementedError
 
     def key(self, position: P) -> K:

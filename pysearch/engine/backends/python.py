@@ -53,6 +53,7 @@ class PythonWorker(Worker[object, Hashable]):
         """Do a task. `on_alarm` is called at the first node, and then at the time that it gives."""
         self.line, self.low, self.high, self.depth, self.root_ply, *_ = task
         self.selective, self.value_only = task.selective, task.value_only
+        self.endgames, self.table = task.endgames is not None, task.endgames
         self.past = len(task.line) - 1
         self.nodes = self.guesses = self.widest_win = 0
         self.move = self.secured_by = None
@@ -208,6 +209,13 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         if type(estimate) is not float or estimate != estimate:
             estimate = as_float(estimate)
         return -estimate if self.turn(position) == 1 else estimate
+
+    def look_up(self, position: AnyPosition, ply: int) -> tuple[bool, int]:
+        assert self.worker.table is not None
+        value, plies = self.worker.table.entry(position) or (0, MAX_PLIES + 1)
+        if plies is None:
+            return True, estimate_score(float(value))
+        return plies <= MAX_PLIES, outcome_score(units_of(value), ply + plies)
 
     def is_small(self, key: Hashable) -> bool:
         return False

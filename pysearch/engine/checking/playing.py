@@ -19,6 +19,7 @@ from ..protocol import MAX_PLIES, Position
 from ..traits import has
 from .averages import AveragingReferee
 from .faults import Broken, Fault, Line, call, where
+from .numbering import numbering_faults
 from .outcomes import Referee
 from .rules import Face, appearance, face, hook_faults, length_of
 
@@ -111,6 +112,7 @@ class Checker:
             raise NotZeroSumError("the game has payoffs")
         self.meet(line)
         self.faults += hook_faults(line, seen.moves)
+        self.faults += numbering_faults(line, Random(len(line.moves) + len(self.met)))
 
     def step(self, line: Line, move: Any, before: tuple[Any, ...]) -> Line:
         child = line.then(move)

@@ -1,6 +1,7 @@
 """Choosing the search that fits a game. Each family's file has `best_move` and `analyze`."""
 
 import math
+from functools import partial
 from typing import Any
 
 from ..algorithms.alphabeta import alphabeta
@@ -13,11 +14,14 @@ from ..game import Game
 from ..results import Analysis, Method, Solution, detailed
 from ..scores import meaning
 from ..searcher import Searcher
+from ..tables import answers
+from ..tables.table import Table
 from ..traits import Traits, traits_of
-from . import expectation, minimax, monte_carlo
+from . import expectation, minimax, monte_carlo, tabled
 from .paranoid import Paranoid
 from .players import payoff
 from .request import METHODS, Request
+from .tabled import tabulate
 
 __all__ = [
     "METHODS",
@@ -27,6 +31,7 @@ __all__ = [
     "final_analysis",
     "final_solution",
     "solve",
+    "tabulate",
 ]
 
 PROOF_SHARE = 1 / 3  # of the time, in a game with no estimate
@@ -59,11 +64,21 @@ def has_estimate(game: Game) -> bool:
     return bool(game.traits.has_estimate or game.estimate)
 
 
+def is_perfect(searcher: Searcher, request: Request) -> bool:
+    """Whether nothing limits a search but the end of the game."""
+    return request.seconds == math.inf and not request.depth and not searcher.clock.stop
+
+
 def best_move(searcher: Searcher, request: Request) -> Any:
     method = fitting(searcher.game.traits, request.method)
+    if (table := tabled.at_hand(searcher, request)) is not None:
+        return answers.best_move(table, searcher.position, request.seed)
     if method == "mcts":
         return monte_carlo.best_move(searcher, request)
     family = minimax if method == "alphabeta" else expectation
+    if is_perfect(searcher, request):
+        found = tabled.searched(searcher, lambda: [family.best_move(searcher, request)])
+        return found[0] if found else tabled.solve(searcher, request).move
     seconds = request.seconds or math.inf
     if request.method or request.depth or seconds == math.inf or has_estimate(searcher.game):
         return family.best_move(searcher, request)
@@ -75,7 +90,13 @@ def best_move(searcher: Searcher, request: Request) -> Any:
 def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
     method = fitting(searcher.game.traits, request.method)
     family = {"mcts": monte_carlo, "alphabeta": minimax}.get(method, expectation)
-    analysis: Analysis[Any] = family.analyze(searcher, request)
+    found: Analysis[Any] | Table[Any] | None = tabled.at_hand(searcher, request)
+    if found is None and method != "mcts" and is_perfect(searcher, request):
+        found = tabled.searched(searcher, partial(family.analyze, searcher, request))
+        found = tabled.in_place_of_search(searcher, request) if found is None else found
+    if isinstance(found, Table):
+        found = answers.analysis(found, searcher.position, searcher.clock)
+    analysis = found or family.analyze(searcher, request)
     is_paranoid = isinstance(searcher.position, Paranoid)
     return detailed(analysis, method="paranoid") if is_paranoid else analysis
 
@@ -84,9 +105,13 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     method = fitting(searcher.game.traits, request.method)
     if method == "mcts":
         raise LimitError("Monte Carlo search cannot solve a game; use it in best_move or analyze")
-    solution: Solution[Any] = (minimax if method == "alphabeta" else expectation).solve(
-        searcher, request
-    )
+    family = minimax if method == "alphabeta" else expectation
+    solution: Solution[Any]
+    if (table := tabled.at_hand(searcher, request)) is not None:
+        solution = answers.solution(table, searcher.position, searcher.clock, request.plies, None)
+    else:
+        found = tabled.searched(searcher, partial(family.solve, searcher, request))
+        solution = found or tabled.solve(searcher, request)
     is_paranoid = isinstance(searcher.position, Paranoid)
     return detailed(solution, method="paranoid") if is_paranoid else solution
 

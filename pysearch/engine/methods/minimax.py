@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from ..algorithms.solver import solver
@@ -38,7 +39,7 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
     solved = [each for each in verdicts if each.exact]
     # Beside a solved position's best move, an estimate that happens to be equal proves nothing.
     rivals = solved if best.depth is None and best.exact else verdicts
-    is_fixed = deepening.seconds is None
+    is_fixed, is_exact = deepening.seconds is None, len(solved) == len(verdicts)
     return (CompiledAnalysis if deepening.searcher.ran_compiled else Analysis)(
         move=moves[best.number],
         value=meaning(best.score)[0],
@@ -47,8 +48,8 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
         plies=by_move([(move, plies) for move, _, plies in meanings if plies is not None]),
         solved=[moves[each.number] for each in solved],
         line=line,
-        depth=(is_fixed and deepening.limit) or max(deepening.depth, len(line)),
-        exact=len(solved) == len(verdicts),
+        depth=(is_fixed and is_exact and deepening.limit) or max(deepening.depth, len(line)),
+        exact=is_exact,
         nodes=clock.nodes,
         seconds=clock.elapsed(),
     )
@@ -69,6 +70,19 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     move = moves[index_among(moves, found.move)]
     kind = CompiledSolution if searcher.ran_compiled else Solution
     return kind(value, move, plies if with_plies else None, clock.nodes, clock.elapsed())
+
+
+def solve_by_depth(searcher: Searcher, request: Request, until: float) -> Solution[Any] | None:
+    """A solution that alpha-beta proves by some time, which it may even where positions repeat."""
+    deepening, clock = Deepening(searcher, (searcher.position,), MAX_PLIES, until), searcher.clock
+    with clock.until(until), suppress(Expired):
+        for depth in range(1, MAX_PLIES + 1):
+            if (best := deepening.best(depth)).exact:
+                value, plies = meaning(best.score)
+                kind = CompiledSolution if searcher.ran_compiled else Solution
+                move, plies = deepening.moves[best.number], plies if request.plies else None
+                return kind(value, move, plies, clock.nodes, clock.elapsed())
+    return None
 
 
 def deepening_for(searcher: Searcher, request: Request) -> Deepening:

@@ -1,10 +1,13 @@
 """What a caller has asked of a search."""
 
-from typing import NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
 
 from ..clock import Clock
 from ..errors import LimitError, OutOfTimeError
 from ..results import Method
+
+if TYPE_CHECKING:
+    from ..tables.table import Table
 
 METHODS: tuple[Method, ...] = get_args(Method)
 DEFAULT_SECONDS = 1.0
@@ -19,6 +22,7 @@ class Request(NamedTuple):
     seed: int | None = None
     history: tuple[object, ...] = ()
     plies: bool = True
+    table: "Table[Any] | None" = None
 
     def checked(self) -> Self:
         """The same, with the method that its options imply. Raises LimitError if they clash."""

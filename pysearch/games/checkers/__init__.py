@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pysearch.games import diagrams
 from pysearch.games.notation import replay
 
+from . import endgames
 from .evaluation import MAN, lead
 from .notation import NOTATION
 from .squares import BOARD, CROWNING, ROWS, add_jumps, add_steps, jumpers, number_at, squares, steps
@@ -117,6 +118,23 @@ class Checkers(NamedTuple):
 
     def max_margin(self) -> int:
         return 1
+
+    # Hooks for endgame tables
+
+    def endgame(self) -> int | None:
+        return endgames.endgame_of(self)
+
+    def endgame_index(self) -> int:
+        return endgames.index_of(self)
+
+    def endgame_size(self, endgame: int) -> int:
+        return endgames.size_of(endgame)
+
+    def endgame_position(self, endgame: int, index: int) -> "Checkers | None":
+        return endgames.position_at(self, endgame, index)
+
+    def smaller_endgames(self, endgame: int) -> list[int]:
+        return endgames.smaller_than(endgame)
 
     # For people
 

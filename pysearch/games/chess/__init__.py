@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pysearch.games import diagrams
 from pysearch.games.notation import replay
 
-from . import fen
+from . import endgames, fen
 from .evaluation import lead
 from .exchanges import WORTH, loses_material
 from .generation import add_en_passant, can_move, legal_moves
@@ -231,6 +231,26 @@ class Chess(NamedTuple):
 
     def worth_solving(self) -> bool:
         return False
+
+    # Hooks for endgame tables
+
+    def endgame(self) -> int | None:
+        return endgames.endgame_of(self)
+
+    def endgame_index(self) -> int:
+        return endgames.index_of(self)
+
+    def endgame_size(self, endgame: int) -> int:
+        return endgames.size_of(endgame)
+
+    def endgame_position(self, endgame: int, index: int) -> "Chess | None":
+        return endgames.position_at(self, endgame, index)
+
+    def smaller_endgames(self, endgame: int) -> list[int]:
+        return endgames.smaller_than(endgame)
+
+    def predecessors(self) -> list["Chess"]:
+        return endgames.predecessors(self)
 
     # For people
 

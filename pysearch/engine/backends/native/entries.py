@@ -17,6 +17,7 @@ NAMES = (
     *("repetition_limit", "repetition_key", "reversible_plies"),
     *("candidates", "bounds", "bound", "bound_plies", "nearly_over"),
     *("odds", "payoffs", "guesses", "number", "value_range", "max_total", "playout_move"),
+    "place",
 )
 (
     TURN, OVER, PLAY, MOVES, RESULT, KEY, CODE, ESTIMATE, DECISIVE,
@@ -24,6 +25,7 @@ NAMES = (
     REPETITION_LIMIT, REPETITION_KEY, REVERSIBLE_PLIES,
     CANDIDATES, BOUNDS, BOUND, BOUND_PLIES, NEARLY_OVER,
     ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL, PLAYOUT_MOVE,
+    PLACE,
 ) = range(len(NAMES))  # fmt: skip
 
 POSITION, WITH_MOVE, WITH_INDEX = (Kind.VALUE,), (Kind.VALUE, Kind.VALUE), (Kind.VALUE, Kind.INT)
@@ -72,6 +74,8 @@ def entries_of(
         entries["bound_plies"] = Entry(lambda pair, side: pair[side][1], WITH_INDEX, Kind.INT)
     if traits.has_playout_move:
         entries["playout_move"] = Entry(lambda p, n: [p.playout_move(n)], WITH_INDEX, Kind.LIST)
+    if traits.has_endgame_index:
+        entries["place"] = Entry(hooks.place_of, POSITION, Kind.INT)
     if traits.has_value_range:
         entries["value_range"] = Entry(lambda p, end: p.value_range()[end], WITH_INDEX, Kind.FLOAT)
     if traits.has_odds or traits.players:  # which come in lists

@@ -134,10 +134,16 @@ class InlinedRules(Struct, Rules[P, int, Key]):
     def move_hash(self, move: int) -> int:
         return move
 
+    def has_endgames(self) -> bool:
+        return False
+
     # The traits rule out any call of these, but Numba must still find their types.
 
     def list_payoffs(self, position: P, is_over: bool, start: int) -> None:
         pass
+
+    def look_up(self, position: P, ply: int) -> tuple[bool, int]:
+        return False, 0
 
     def playout_move(self, position: P, random: int) -> int:
         return 0

@@ -6,10 +6,12 @@ abandoned, and every later call gives 0 at once.
 
 from typing import Annotated, NamedTuple
 
+from ...protocol import MAX_PLIES
 from ...scores import outcome_score
 from ...traits import Traits
 from ..interface import CODES, Array, Rules
 from . import entries
+from .endgames import FOUND, outcome_at
 from .primitives import array_of, bits_float, call, words
 from .structs import Struct
 from .table import GOLDEN, Key, Table
@@ -133,7 +135,10 @@ class LinkedRules(Struct, Rules[int, int, Key]):
 
     def outcome(self, entry: int, position: int, argument: int, plies: int) -> int:
         """The score of the result that an entry gives."""
-        units = bits_float(self.ask(entry, position, argument)) * UNIT
+        return self.score_of(bits_float(self.ask(entry, position, argument)), plies)
+
+    def score_of(self, result: float, plies: int) -> int:
+        units = result * UNIT
         if abs(units) > MAX_UNITS or units != int(units):
             self.abandon()
             return 0
@@ -151,6 +156,13 @@ class LinkedRules(Struct, Rules[int, int, Key]):
             return 0.0
         estimate = bits_float(self.ask(entries.ESTIMATE, position, 0))
         return -estimate if self.turn(position) == 1 else estimate
+
+    def look_up(self, position: int, ply: int) -> tuple[bool, int]:
+        if not self.traits().has_endgame_index:
+            return False, 0
+        place = self.ask(entries.PLACE, position, 0)
+        status, value, plies = outcome_at(self.worker.endgames, place)
+        return status == FOUND and plies <= MAX_PLIES, self.score_of(value, ply + plies)
 
     def key(self, position: int) -> Key:
         small = self.traits().has_nearly_over and self.ask(entries.NEARLY_OVER, position, 0)

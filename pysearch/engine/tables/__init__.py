@@ -1,0 +1,1 @@
+"""Endgame tables: building them, keeping them, saving them, and answering from them."""
