@@ -2,6 +2,7 @@
 
 from ..backends.interface import NO_CODE, K, M, P, Rules, Worker
 from .ordering import line_up, next_slot
+from .repetition import depends_on_path
 
 
 def quiesce(
@@ -34,10 +35,12 @@ def quiesce(
         same_turn = rules.turn(child) == turn
         if rules.over(child):
             score = rules.final_score(child, ply + 1) * (1 if same_turn else -1)
-        elif same_turn:
-            score = quiesce(worker, rules, child, floor, beta, left, ply + 1, after)
         else:
-            score = -quiesce(worker, rules, child, -beta, -floor, left, ply + 1, after)
+            worker.guesses += depends_on_path(rules, child)  # as repetitions go unseen here
+            if same_turn:
+                score = quiesce(worker, rules, child, floor, beta, left, ply + 1, after)
+            else:
+                score = -quiesce(worker, rules, child, -beta, -floor, left, ply + 1, after)
         rules.rewind(checkpoint)
         best = max(best, score)
         if best >= beta or worker.abandoned:
