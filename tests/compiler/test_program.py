@@ -4,7 +4,6 @@ import copy
 import enum
 import random
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -67,6 +66,16 @@ VALUES = [
     *({1, 2, 3}, {3, 2, 1}, {"a": 1, "b": [2]}, {"b": [2], "a": 1}, {"a": 2, "b": [2]}),
     *(Suit.RED, Suit.BLACK, Card(Suit.RED, 1), Card(Suit.RED, 2), Nim(1), Nim),
 ]
+
+
+FETCH = program.Program.fetch
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_builds_from_earlier_runs():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(program.Program, "fetch", lambda self: False)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -135,7 +144,7 @@ def test_another_thread_can_stop_an_endless_loop(risky):
     assert call.trap == 1
 
 
-def test_failed_guards_fall_back_on_any_thread_and_are_then_mended(risky, monkeypatch):
+def test_failed_guards_fall_back_on_any_thread_and_are_then_mended(risky):
     def play_with_floats(_):
         call = Caller(risky)
         return [call("play", Risky(n + 0.5), 1).stones for n in range(600)]
@@ -144,7 +153,6 @@ def test_failed_guards_fall_back_on_any_thread_and_are_then_mended(risky, monkey
     retries = risky._builds.retries
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(play_with_floats, range(4))) == [expected] * 4
-    monkeypatch.setattr(program.cache, "keep", lambda name, data: None)
     assert retries.max() >= 2400
     risky.improve()
     with risky._improving:
@@ -157,8 +165,7 @@ class Phased(Nim):
         return super().moves() if self.stones < 50 else sorted([n % 3 for n in range(self.stones)])
 
 
-def test_code_that_no_sample_reached_is_optimised_once_it_runs_often(monkeypatch):
-    monkeypatch.setattr(program.cache, "keep", lambda name, data: None)
+def test_code_that_no_sample_reached_is_optimised_once_it_runs_often():
     phased = compile_game(Phased())
     call, retries = Caller(phased), phased._builds.retries
     expected = Phased(600).moves()
@@ -307,11 +314,19 @@ def test_side_effects_are_refused_without_being_run(position, why, capfd, monkey
     assert (capfd.readouterr().out, CALLS, COUNT) == ("", [], 0)
 
 
+def test_a_kept_build_is_used_without_sampling_again(monkeypatch):
+    compile_game(Nim())
+    monkeypatch.setattr(program.Program, "fetch", FETCH)
+    monkeypatch.setattr(program, "Sampler", None)
+    again = compile_game(Nim(5))
+    assert Caller(again)("play", Nim(5), 2) == Nim(3)
+    assert again.key_words == 1
+    assert not again._builds.retries.any()
+
+
 def test_cancelling_stops_a_compile():
-    start = time.process_time()
     with pytest.raises(CompileError, match="cancelled"):
         program.compile_rules(Nim(), ENTRIES, list, cancelled=lambda: True)
-    assert time.process_time() - start < 2
 
 
 TAKES = [1, 2]

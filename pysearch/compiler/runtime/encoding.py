@@ -16,7 +16,6 @@ from ..primitives import (
     machine,
     payload,
     set_word,
-    shared,
     size,
     trap,
     usual_size,
@@ -160,19 +159,20 @@ def write_sequence(items: Value, at: int, is_key: bool, depth: int) -> int:
     return at
 
 
-@shared
 def in_order_of_hashes(contents: Value, at: int, depth: int) -> Value:
+    """Each item goes where the count of smaller hashes says, which takes no branch to find."""
     count = size(contents)
+    if count > LIMIT:
+        return contents  # which is too long to be written anyway
     result, hashes = allocate(tuple, count), words(count)
     for n in range(count):
-        each = item(contents, n)
-        mixed, place = hash_of_bytes(at, write(each, at, True, depth + 1)), n
-        while place and word(hashes, place - 1) > mixed:
-            set_word(hashes, place, word(hashes, place - 1))
-            fill(result, place, item(result, place - 1))
-            place -= 1
-        set_word(hashes, place, mixed)
-        fill(result, place, each)
+        mixed = mixed_with(1, hash_of(item(contents, n), at, depth))
+        set_word(hashes, n, mixed & -0x10000 | n)  # so that no two are equal
+    for n in range(count):
+        place = 0
+        for other in range(count):
+            place = machine("add", place, word(hashes, other) < word(hashes, n))
+        fill(result, place, item(contents, n))
     return result
 
 
@@ -193,21 +193,29 @@ def hash_of_bytes(start: int, end: int) -> int:
 
 def code(value: Value) -> int:
     """A hash of a plain value. A small int is its own."""
+    return hash_of(value, 0, 0)
+
+
+def hash_of(value: Value, at: int, depth: int) -> int:
+    """The same, with the scratch memory free from a place on."""
+    if depth > DEEPEST:
+        return 0
     if type(value) is int or type(value) is bool:
         bits = payload(value)
         return bits if tag_word(value + 0) == layout.INT else mixed_with(tag_word(value), bits)
     if category(value, "numpy"):
-        return code(value.item())
+        return hash_of(value.item(), at, depth)
     if is_whole(value):
         return machine("int", value)  # type: ignore[no-any-return]
-    if category(value, "sequence") or isinstance(value, tuple):
+    if isinstance(value, tuple) or (type(value) is str and not is_character(value)):
         state = 1
         for n in range(usual_size(value)):
-            state = machine("add", machine("mul", state, MIX), code(item(value, n)))
+            part = hash_of(item(value, n), at, depth + 1)
+            state = machine("add", machine("mul", state, MIX), part)
         return mixed_with(state, 0)
     if is_character(value):
         return mixed_with(layout.CHARACTER, payload(value))
-    return hash_of_bytes(0, write(value, 0, True, 0))
+    return hash_of_bytes(at, write(value, at, True, depth))
 
 
 def unpack(address: int) -> Value:
