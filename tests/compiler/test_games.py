@@ -7,9 +7,12 @@ import pytest
 import pysearch
 from pysearch.engine import prepare
 from tests.compiler.games import HELD_OUT, TUNING, start
+from tests.compiler.library.tables import THOROUGH
+
+GAMES = HELD_OUT + (TUNING if THOROUGH else ["connect_four", "checkers", "reversi", "boxes"])
 
 
-@pytest.mark.parametrize("name", TUNING + HELD_OUT)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_game_has_the_same_values_compiled(name):
     position, chance = start(name), random.Random(name)
     assert prepare(position)

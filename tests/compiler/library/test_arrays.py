@@ -95,6 +95,7 @@ ARRAY_TABLES = [
         a.reshape(-1), a.reshape(1, -1), np.reshape(a, (-1, 1))
         a.T.reshape(-1), np.shape(a), np.size(a)
         a.reshape(2, 2)
+        a.item(1, 0), a.item((0, 1)), a[:1, :1].item()
         np.fliplr(a), np.flip(a, 1), a.swapaxes(0, 1), [np.rot90(a, k) for k in range(-1, 4)]
         ~ [(a.diagonal(k), np.diag(a, k), np.diagonal(a[::-1], k)) for k in range(-4, 5)]
         x = a.reshape(-1); x[0] = x[1]; a

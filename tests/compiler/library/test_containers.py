@@ -126,6 +126,7 @@ DICT_TABLES = [
         a + b, a - b, a | b, a & b, +a, -a
         a == b, a <= b, a < b, a >= b, a > b, a == dict(b)
         a.update(b), a.subtract("az"), a.update("zq"), a.subtract(b)
+        a.update(a=2), Counter("ab", b=3)
         a += b; a -= Counter("a"); a |= b; a &= b; a
         del a["a"]; a["q"], a.total(), list(a.elements()), a.copy()
         a.most_common(), a.most_common(1), a.most_common(2), Counter(b), Counter(b.values())

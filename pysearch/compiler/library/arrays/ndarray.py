@@ -21,6 +21,7 @@ from ...primitives import (
 from ...runtime.tags import Unforeseen
 from ..containers.sequences import filled, part
 from ..iteration import each_of
+from ..objects import integer
 from .dtypes import NUMBERS, DType, converted, plain, promoted, zero_of
 
 
@@ -147,12 +148,12 @@ class Array:
     def item(self: Value, *index: Value) -> Value:
         if len(index) == 0 and self.size != 1:
             raise ValueError
-        if len(index) == 0 or (len(index) == 1 and type(index[0]) is int):
-            return plain(flat(self)[index[0] if len(index) else 0])
-        cell = self[index if len(index) > 1 else index[-1]]
-        if isinstance(cell, Array):
+        at = index[0] if len(index) == 1 else index or 0
+        if not isinstance(at, tuple):
+            return plain(flat(self)[integer(at)])
+        if len(at) != self.ndim:
             raise ValueError
-        return plain(cell)
+        return plain(self[tuple([integer(each) for each in at])])
 
     def fill(self, value: Value, /) -> None:
         cell, cells = converted(self._zero, value), writable(self)

@@ -81,9 +81,11 @@ class Tally(Dict):
     def __rebuild__(contents: Value) -> Value:
         return refill(Counter(), contents)
 
-    def __init__(self, source: Value = None, /) -> None:
+    def __init__(self, source: Value = None, /, **named: Value) -> None:
         empty(self)
         self.update(source)
+        if named:
+            self.update(named)
 
     def __missing__(self, key: Value) -> int:
         return 0
@@ -92,7 +94,7 @@ class Tally(Dict):
         if key in self:
             self.pop(key)
 
-    def update(self, source: Value = None, /) -> None:
+    def update(self, source: Value = None, /, **named: Value) -> None:
         if isinstance(source, dict) and not self:
             merge(self, source)
         elif isinstance(source, dict):
@@ -101,6 +103,8 @@ class Tally(Dict):
         elif source is not None:
             for key in source:
                 self[key] += 1
+        if named:
+            self.update(named)
 
     def subtract(self, source: Value = None, /) -> None:
         if isinstance(source, dict):
