@@ -19,10 +19,12 @@ from ..backends.trees import (
     ODDS,
     OPEN,
     OPPOSED,
+    PLAYOUTS,
     ROOM,
     ROOT,
     SETTLED,
     SIMULATIONS,
+    SQUARES,
     THOROUGH,
     USED,
     VALUES,
@@ -33,7 +35,6 @@ from .chance import read_odds
 from .playouts import evaluate, names_winner, play_out, random_below, random_move, width_of
 
 LOG_2 = log(2)
-EXPLORATION = 0.5  # as a share of the range of the values so far
 EXPANDED_AFTER = 2  # visits, so that the tree has no room taken by lines that are tried only once
 
 
@@ -47,9 +48,7 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     checkpoint = rules.checkpoint()
     while tree[ROOT + VISITS] < tree[SIMULATIONS] and tree[ROOT + END] == OPEN:
         rules.rewind(checkpoint)
-        # While all values are alike, any scale will do.
-        spread = reals[MOST] - reals[LEAST]
-        exploration = EXPLORATION * (spread if spread > 0 else 1 + abs(reals[ROOT + VALUES]))
+        exploration = scale_of(reals)
 
         # 1. Walk down the tree, and expand the leaf if it has been reached before.
         node, position, ply = ROOT, root, 0
@@ -78,6 +77,9 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
                 values[player] = reals[node + VALUES + player]
         else:
             play_out(worker, rules, position, row)
+            reals[PLAYOUTS] += 1
+            for player in range(width):
+                reals[SQUARES] += values[player] * values[player] / width
         if worker.abandoned:
             break
 
@@ -95,6 +97,20 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
                 for player in range(width):
                     reals[node + VALUES + player] += values[player]
     return 0
+
+
+def scale_of(reals: Array[float]) -> float:
+    """UCB1's constant, which is 1 for wins and losses of 1.
+
+    It is half the range of the values so far. In a game of margins that is set by rare results, so
+    it is at most the playouts' root mean square.
+    """
+    half_range, typical = (reals[MOST] - reals[LEAST]) / 2, 0.0
+    if reals[SQUARES]:
+        typical = sqrt(reals[SQUARES] / reals[PLAYOUTS])
+    if half_range <= 0:  # while all values are alike, any scale will do
+        return 1 + typical
+    return min(half_range, typical) if typical else half_range
 
 
 def expand(worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, row: int) -> int:

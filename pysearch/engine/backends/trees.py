@@ -15,7 +15,8 @@ USED, ROOM = 2, 3  # in words
 OPPOSED = 4  # whether the turn has been seen to pass to another player
 THOROUGH = 5  # whether the root's other moves are still of interest once one is known to win
 LEAST, MOST = 6, 7  # real: the extremes of the values so far
-ROOT = 8
+PLAYOUTS, SQUARES = 8, 9  # real: how many there have been, and the sum of their values' squares
+ROOT = 10
 
 # A node.
 MOVE = 0  # the hash of the move that leads to it
