@@ -120,8 +120,9 @@ def test_any_mix_of_people_and_computers(folder):
     assert "names no side" in run("play", "three.py:Nim", "--human", 3).stderr
 
 
-def test_monte_carlo_analysis_shows_visits():
-    arguments = "analyze", "tictactoe", "-s", 4, "--simulations", 60, "--seed", 1, "-n", 1
+def test_monte_carlo_analysis_shows_visits(folder):
+    (folder / "long.py").write_text(NIM.replace("= 7", "= 40"))
+    arguments = "analyze", "long.py:Nim", "--simulations", 60, "--seed", 1, "-n", 1
     [record] = records(run(*arguments, "--json"))
     assert (record["method"], sum(record["visits"].values())) == ("mcts", 60)
-    assert re.search(r"\d visits  [a-d][1-4].*Monte Carlo, ", run(*arguments).stdout, re.S)
+    assert re.search(r"\d visits  take \d.*Monte Carlo, ", run(*arguments).stdout, re.S)

@@ -109,7 +109,9 @@ def command(
         people: Collection[int] = EVERYONE if two_people else ()
         if not (two_people or two_computers):
             people = _people(game.board, record.position, humans, first == "computer")
-        if not (two_people or record.over() or is_trivial(game, record.position)):
+        if is_trivial(game, record.position):
+            options["interpret"] = True
+        elif not (two_people or record.over()):
             get_ready(record.position, "mcts" if simulations else method)
         computer = Opponent(game, options, thinking, seed)
         try:
