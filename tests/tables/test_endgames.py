@@ -97,13 +97,12 @@ def test_a_wrong_hook_is_found(hook, wrong, monkeypatch):
 
 def test_checkers_numbered_is_checkers_listed():
     class Listed(Checkers):
-        endgame = None
-
         def play(self, move):
             return Listed(*Checkers.play(self, move)[:4])
 
     start = Checkers.parse("B:W30:B1,6")
     numbered, listed = pysearch.tabulate(start), pysearch.tabulate(Listed(*start))
+    assert listed.listing  # as it has rules of its own
     for position in map(listed.position, range(0, len(listed), 200)):
         assert numbered[Checkers(*position)][:2] == listed[position][:2]
 

@@ -181,6 +181,26 @@ def test_a_position_that_is_not_in_a_table(options):
         table[Loop(2, 9)]
 
 
+def test_a_key_need_not_tell_one_call_from_another():
+    class Keyed(Climb):
+        def moves(self):
+            return [0, 1] if self.rung < 2 else []
+
+        def play(self, move):
+            return Keyed(self.prize, self.rung + move)
+
+        def result(self):
+            return self.prize
+
+        def key(self):
+            return self.rung
+
+        max_margin = None
+
+    pysearch.tabulate(Keyed(5))
+    assert pysearch.analyze(Keyed(7), seconds=5).value == 7
+
+
 def test_a_result_that_names_no_winner_ranks_below_a_win():
     class Scored(NamedTuple):
         at: str = "start"

@@ -67,7 +67,7 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     if with_plies and plies and plies > MAX_PLIES:
         raise LineTooLongError(FAULTS[TOO_LONG][1])
     moves = list(position.moves())
-    move = moves[index_among(moves, found.move)]
+    move = moves[index_among(moves, found.move, position)]
     kind = CompiledSolution if searcher.ran_compiled else Solution
     return kind(value, move, plies if with_plies else None, clock.nodes, clock.elapsed())
 

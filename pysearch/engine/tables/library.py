@@ -15,10 +15,15 @@ if TYPE_CHECKING:
     from .table import Table
 
 NUMBERING = "endgame", "endgame_index", "endgame_size", "endgame_position", "smaller_endgames"
+RULES = "turn", "moves", "play", "result"
 
 
 def numbers_endgames(kind: type) -> bool:
-    return all(has(kind, hook) for hook in NUMBERING) and not has(kind, "odds")
+    """Whether a class has the hooks. A variant with rules of its own does not inherit them."""
+    if not all(has(kind, hook) for hook in NUMBERING) or has(kind, "odds"):
+        return False
+    names = (vars(base).keys() for base in kind.__mro__)
+    return "endgame_index" in next(own for own in names if own & {"endgame_index", *RULES})
 
 
 def is_numbered(position: Any) -> bool:

@@ -89,7 +89,7 @@ def _listed(searcher: Searcher, shelf: Shelf | None, limit: int) -> Table[Any]:
     parts = {LISTED: Builder(space, searcher).listed(searcher.position)}
     listing = Listing(space.find, space.position)
     table: Table[Any] = Table(searcher.position, parts, listing, bool(shelf))
-    if shelf:
+    if shelf and not searcher.game.has_foreign_keys():  # which need be sound only within a call
         shelf.listed = table
         shelf.size = 8 * space.counters[at.KEY_WORDS] + at.NODE_BYTES * len(table)
     return table
