@@ -23,7 +23,7 @@ def on_cluster(job: Job, requests: Iterator[Any], address: str) -> Answers:
     try:
         dask = import_module("distributed")
     except ImportError:
-        raise Error("--scheduler needs Dask: pip install 'pysearch[cluster]'") from None
+        raise Error("--scheduler needs Dask: pip install 'dask[distributed]'") from None
     task = job.portable()._replace(threads=job.threads or 1).answer
     with _without_logs(), _connect(dask, address) as client:
         try:
