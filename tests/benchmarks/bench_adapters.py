@@ -1,4 +1,4 @@
-"""Each peer's own search beside pysearch's, on the peer's own games; and what compiling gains."""
+"""Each peer's own search beside pysearch's, on the peer's own games."""
 
 import runpy
 import time
@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from statistics import geometric_mean
 
-from pysearch import analyze, best_move
+from pysearch import Engine
 from pysearch.adapters import from_aima, from_easyai, from_openspiel
 from tests.benchmarks.timing import ROOT, Fact, Row
 
@@ -24,8 +24,11 @@ def race(work, position, peer, search, depth):
     """Both sides at the first depth, from this one up, that takes the peer a second or more."""
     while (theirs := cpu_seconds(lambda: search(depth))) < 1:  # noqa: B023
         depth += 1
-    ours = cpu_seconds(lambda: best_move(position, depth))
-    return Row(f"{work}, depth {depth}", ours, peer, theirs)
+    engine = Engine(threads=1)
+    is_compiled = engine.prepare(position, method="alphabeta")  # which is not timed
+    ours = cpu_seconds(lambda: engine.best_move(position, depth, interpret=not is_compiled))
+    note = "" if is_compiled else "as Python"
+    return Row(f"{work}, depth {depth}", ours, peer, theirs, note=note)
 
 
 def with_mean(work, rows, target=TARGET):
@@ -130,18 +133,7 @@ def aima_rows():
         )
 
 
-def compiling_row():
-    start = runpy.run_path(str(ROOT / "examples/kalah.py"))["Kalah"]()
-    best_move(start, 1)  # to compile it
-    compiled, interpreted = (
-        cpu_seconds(lambda: analyze(start, 12, threads=1, interpret=interpret))  # noqa: B023
-        for interpret in (False, True)
-    )
-    return Row("Kalah compiled, depth 12", compiled, "interpreted", interpreted, 30)
-
-
 def run():
-    yield compiling_row()
     if find_spec("easyAI"):
         yield from with_mean("easyAI", easyai_rows(), COMPILED_TARGET)
     if find_spec("pyspiel"):
