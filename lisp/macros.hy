@@ -26,7 +26,7 @@
   "Hy code for a value: a quoted tree or a number is read as Lisp, and (list …) builds a node."
   (cond
     (call-of? ["quote" "quasiquote"] form)
-      `(hy.I.lisp/reader/literal.parse-tree
+      `(hy.I.lisp/literal.parse-tree
          (hy.I.lisp/reader/source.Source ~(as-written (get form 1) compiler) ~(str compiler.filename)))
     (call-of? ["list"] form)
       `[~@(gfor child (cut form 1 None) (tree-form child compiler))]

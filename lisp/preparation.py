@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lisp.errors import TreeError
-from lisp.reader.notation import TOLERANCE, rich
+from lisp.notation import TOLERANCE, rich
 from lisp.reader.printer import show
 from lisp.tree import UNKNOWN, Kind, Leaf, Payoffs, RichTree, leaf
 

@@ -6,13 +6,11 @@ import io
 import sys
 import warnings
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 import click
 
 from lisp.errors import LispError
-from pysearch.cli import commands
 from pysearch.cli.console import notice
 from pysearch.errors import Error
 
@@ -21,8 +19,7 @@ GROUPS = {
     "For instructors": ["exercise", "autograder", "site"],
     "For players and programmers": ["play", "analyze", "solve", "match", "tabulate", "uci"],
 }
-PRESENT = {module.name for module in iter_modules(commands.__path__)}
-COMMANDS = [name for names in GROUPS.values() for name in names if name in PRESENT]
+COMMANDS = [name for names in GROUPS.values() for name in names]
 
 
 class Commands(click.Group):

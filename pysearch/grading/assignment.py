@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from lisp.errors import Error as PlacedError
-from lisp.reader.literal import parse_tree
+from lisp.literal import parse_tree
 from lisp.reader.printer import show
 from lisp.reader.source import Place, Source, printable
 from lisp.tree import Tree, checked

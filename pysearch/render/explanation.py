@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, cast
 
 from lisp.errors import FileError, MissingFileError, TreeError
-from lisp.reader.notation import rich
+from lisp.notation import rich
 from lisp.tree import TOO_DEEP, AnyTree, Leaf, Payoffs, RichTree, checked, is_position, window
 from pysearch.render.formats import SOLVED, Look, Search, files, format_of, render
 from pysearch.render.formats.text import for_console

@@ -12,7 +12,7 @@ from math import inf
 from random import Random
 from typing import Literal
 
-from lisp.reader.notation import write
+from lisp.notation import write
 from lisp.tree import AnyTree, Leaf, Tree, size
 from pysearch.errors import Error
 from pysearch.trees import generators

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from lisp.errors import TreeError
+from lisp.literal import parse_tree
 from lisp.reader.layout import plain_typography
-from lisp.reader.literal import parse_tree
 from lisp.reader.source import Source, printable
 from lisp.tree import AnyTree
 from pysearch.trees.formats.definitions import lisp_trees

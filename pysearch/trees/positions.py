@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, Protocol, cast
 
 from lisp.errors import TreeError
-from lisp.reader.notation import MAX_RICH_DEPTH, TOO_DEEP, with_odds
+from lisp.notation import MAX_RICH_DEPTH, TOO_DEEP, with_odds
 from lisp.tree import Kind, Leaf, Payoffs, RichTree, leaf
 
 CHANCE = -1  # the engine's, which this package does not import

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lisp.errors import TreeError
+from lisp.notation import KINDS, rich
 from lisp.preparation import with_payoffs
-from lisp.reader.notation import KINDS, rich
 from lisp.tree import MAX_DEPTH, NODE, AnyTree, Leaf, RichTree
 
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lisp.errors import ReadError, UnfinishedError
+from lisp.literal import parse_tree
 from lisp.reader import forms
 from lisp.reader.atoms import MAX_DIGITS
 from lisp.reader.forms import Char, Dotted, Sharp, Single, Symbol, Vector
-from lisp.reader.literal import parse_tree
 from lisp.reader.parser import MAX_NESTING, read
 from lisp.reader.printer import show
 from lisp.reader.source import Source

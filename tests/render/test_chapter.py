@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pysearch
+from lisp.notation import rich
 from lisp.preparation import with_payoffs
-from lisp.reader.notation import rich
 from pysearch.render.boards import board_of
 from pysearch.render.formats import WRITTEN, Look, render, typesetting
 from pysearch.render.picture import frames, picture

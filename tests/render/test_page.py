@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 import pysearch
-from lisp.reader.notation import rich
+from lisp.notation import rich
 from pysearch.games import TicTacToe
 from pysearch.render.formats import Look, render
 from pysearch.render.page import page as page_of

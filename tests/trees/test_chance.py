@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pysearch
+from lisp.notation import rich
 from lisp.preparation import with_payoffs
-from lisp.reader.notation import rich
 from pysearch.trees.maxn_stepper import any_steps
 from pysearch.trees.stepper import Conventions, Read, Return
 from tests.trees.strategies import conventions, payoff_trees, rich_trees, trees, unpruned

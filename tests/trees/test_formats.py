@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pysearch
 from lisp import Notice
-from lisp.reader.notation import MAX_RICH_DEPTH, rich, write
+from lisp.notation import MAX_RICH_DEPTH, rich, write
 from lisp.reader.source import Source
 from lisp.tree import RichTree, checked
 from pysearch.trees.loading import read_trees

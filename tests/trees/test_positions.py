@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import lisp.search
 import pysearch
+from lisp.notation import rich, write
 from lisp.preparation import with_payoffs, with_turns
-from lisp.reader.notation import rich, write
 from pysearch.trees.positions import CHANCE
 from tests.trees.strategies import payoffs, rich_trees
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pysearch
 from lisp import Notice
-from lisp.reader.notation import write
+from lisp.notation import write
 from pysearch.trees.generators import leaves, uniform
 from pysearch.trees.reordering import reordered
 from pysearch.trees.stepper import Read, steps

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from lisp.reader.notation import write
+from lisp.notation import write
 from lisp.reader.source import Source
 from lisp.tree import AnyTree, RichTree, size
 from pysearch.cli.console import json_option, notice, print_json

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lisp.reader.notation import write
+from lisp.notation import write
 from lisp.reader.source import printable
 from lisp.tree import AnyTree, Leaf, window
 from pysearch.cli.console import json_option, notice, print_json

@@ -15,10 +15,10 @@ from hy.completer import Completer
 from hy.reader.exceptions import LexException, PrematureEndOfInput
 
 import lisp
+from lisp import notation
 from lisp.chance import expectiminimax
 from lisp.common import NO_PAIR, Environment, Program, operator_names
 from lisp.players import maxn
-from lisp.reader import notation
 from lisp.reader.document import ASSIGNMENTS, DECLARATIONS, operator, scan
 from lisp.reader.layout import plain_typography, without_furniture
 from lisp.reader.printer import show

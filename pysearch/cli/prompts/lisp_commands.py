@@ -8,7 +8,7 @@ from functools import partial
 import pysearch
 from lisp.common import Environment
 from lisp.errors import LispError
-from lisp.reader.literal import parse_tree
+from lisp.literal import parse_tree
 from lisp.reader.printer import show
 from lisp.reader.source import Source
 from lisp.tree import leaf

@@ -2,7 +2,7 @@
 
 import re
 
-from lisp.reader.notation import write
+from lisp.notation import write
 from pysearch.render.formats.text import ASCII
 from pysearch.trees.record import Record
 

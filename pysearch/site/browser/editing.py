@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from lisp.reader.notation import KINDS, rich, write
+from lisp.notation import KINDS, rich, write
 from lisp.tree import UNKNOWN, Leaf, Payoffs, RichTree
 from pysearch.errors import Error
 from pysearch.site.browser.options import Options, numbers

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import NamedTuple, TypedDict
 
-from lisp.reader.notation import rich, write
+from lisp.notation import rich, write
 from lisp.reader.printer import show
 from lisp.reader.source import Source
 from lisp.tree import AnyTree, RichTree

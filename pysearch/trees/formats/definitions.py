@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lisp.errors import ReadError, TreeError
+from lisp.literal import tree_of, unquoted
+from lisp.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, NotATreeError, rich
 from lisp.reader.document import ASSIGNMENTS, DECLARATIONS, Document, is_definition, operator, scan
 from lisp.reader.forms import Form, List, Symbol
-from lisp.reader.literal import tree_of, unquoted
-from lisp.reader.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, NotATreeError, rich
 from lisp.reader.source import Place, Source
 from lisp.tree import MAX_DEPTH, TOO_DEEP, AnyTree, RichTree, size
 from pysearch.trees.formats.bindings import Bindings

@@ -9,8 +9,8 @@ import warnings
 from dataclasses import replace
 
 from lisp.errors import Notice, TreeError
+from lisp.notation import KINDS, NotATreeError, rich, with_odds
 from lisp.reader.forms import Form, List
-from lisp.reader.notation import KINDS, NotATreeError, rich, with_odds
 from lisp.reader.source import Place, printable
 from lisp.tree import Kind, Leaf, RichTree
 from pysearch.trees.formats.graphs import unfolded

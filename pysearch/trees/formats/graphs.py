@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from lisp.errors import TreeError
-from lisp.reader.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE
+from lisp.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE
 from lisp.reader.source import printable
 from lisp.tree import RichTree
 

@@ -12,9 +12,9 @@ from itertools import accumulate
 from math import inf
 
 from lisp.errors import ReadError, TreeError
+from lisp.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE, NotATreeError
 from lisp.reader.forms import Form, List
 from lisp.reader.layout import plain_typography
-from lisp.reader.notation import MAX_RICH_DEPTH, MAX_RICH_NODES, TOO_DEEP, TOO_LARGE, NotATreeError
 from lisp.reader.source import Place, Source, printable
 from lisp.tree import AnyTree, Leaf, plain
 from pysearch.trees.formats.bindings import Bindings

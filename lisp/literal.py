@@ -3,9 +3,9 @@
 import re
 
 from lisp.errors import ReadError, TreeError
+from lisp.notation import rich
 from lisp.reader.forms import BACKQUOTE, QUOTE, Form, List
 from lisp.reader.layout import plain_typography, refuse_page_numbers, without_furniture
-from lisp.reader.notation import rich
 from lisp.reader.parser import read
 from lisp.reader.source import Place, Source
 from lisp.tree import MAX_DEPTH, TOO_DEEP, AnyTree, Leaf, Tree, checked
