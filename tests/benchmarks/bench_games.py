@@ -1,4 +1,4 @@
-"""The four big games' speed on one thread: beside the OpenSpiel adapter, and in Othello endgames."""
+"""The four big games' speed on one thread: beside the OpenSpiel adapter, and in endgames."""
 
 from itertools import islice
 
