@@ -41,7 +41,7 @@ NO_POSITION, DRAW = 0, 1  # entries; after these, a win's is even and a loss's i
 CHANCE_NODE = 1  # a state, in a game with chance
 UNDECIDED = 1 << 30  # in place of the plies, for a result that names no winner
 
-NODE_BYTES, EDGE_BYTES = 48, 8  # with neither its key nor chance, which take as much again
+NODE_BYTES, EDGE_BYTES = 64, 8  # with neither its key nor chance, which take as much again
 BATCH = 16  # the nodes that a thread claims at once
 RECENT = 1024  # the runs that a thread remembers
 
