@@ -9,8 +9,8 @@ from pysearch.parallel import cores
 from .algorithms.solver import solver
 from .backends.interface import Algorithm
 from .game import Game
+from .library import Library
 from .results import Solution
-from .tables.library import Library
 
 if TYPE_CHECKING:
     from .backends.native.machine import Tables

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from ..tables.library import NUMBERING, is_numbered
+from ..library import NUMBERING, is_numbered
 from ..traits import has
 from .faults import Broken, Fault, Line
 

@@ -10,12 +10,12 @@ from pysearch.compiler.keys import key_of
 
 from ..backends.interface import Expired
 from ..errors import LineTooLongError, RepetitionError
+from ..library import is_numbered
 from ..protocol import MAX_PLIES
 from ..results import Solution
 from ..searcher import Searcher
 from ..tables import answers
 from ..tables.errors import TableError
-from ..tables.library import is_numbered
 from ..tables.table import Table
 from . import minimax
 from .request import Request, unsolved

@@ -6,19 +6,21 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from ..algorithms.tabulation import tabulation
 from ..backends.graphs import interface as at
 from ..backends.graphs.hooks import position_at
 from ..backends.graphs.python import POSITION_BYTES, PythonWorkspace
 from ..backends.graphs.workspace import LISTED, Full, Part, Workspace
 from ..errors import CompileError, GameError, RepetitionError
 from ..game import Game
+from ..library import Library, Shelf, is_numbered, numbers_endgames
 from ..marks import is_compiled
 from ..searcher import Searcher
 from . import cache
 from .building import Builder
-from .library import Library, Shelf, is_numbered, numbers_endgames
 from .table import Listing, Table
 
+STEPS = f"{tabulation.__module__}:{tabulation.__name__}"
 FEW = 6000  # positions, which Python tabulates in less time than compiled rules take to load
 MOST_BYTES = 15 << 30  # so that 31 bits can count the edges, and the words of the keys
 
@@ -55,17 +57,17 @@ def _by_size(
                 return make(searcher, None, min(limit, FEW * POSITION_BYTES))
         elif sum(map(position.endgame_size, needed(position))) <= FEW:
             return None
-    from ..backends.graphs.machine import BINARY
+    from ..backends.graphs.machine import RULES
     from ..backends.native import binaries
     from ..backends.native.games import Unsuited
 
     try:
         with searcher.clock.paused():
             shelf = library.compile(game, position, numbered)
-            if not binaries.cached(*BINARY):
+            if not binaries.cached(STEPS, RULES):
                 log = logging.getLogger("pysearch")
                 log.warning("Compiling the tabulation. This happens once, in seconds.")
-            binaries.built(*BINARY)
+            binaries.built(STEPS, RULES)
         return make(searcher, shelf, limit)
     except (CompileError, Unsuited) as trouble:
         if isinstance(trouble, CompileError) and is_compiled(position):
@@ -76,10 +78,10 @@ def _by_size(
 
 def _workspace(searcher: Searcher, shelf: Shelf | None, limit: int) -> Workspace:
     if not shelf:
-        return PythonWorkspace(limit, searcher.game.classes, searcher.game.traits)
+        return PythonWorkspace(limit, searcher.game.classes, searcher.game.traits, tabulation)
     from ..backends.graphs.machine import NativeWorkspace
 
-    return NativeWorkspace(limit, shelf.rules, searcher.threads)
+    return NativeWorkspace(limit, shelf.rules, searcher.threads, STEPS)
 
 
 def _listed(searcher: Searcher, shelf: Shelf | None, limit: int) -> Table[Any]:

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from ..backends.graphs.hooks import MOST_INDICES
+from ..library import numbers_endgames
 from ..protocol import Move, Position
 from ..traits import has
 from . import container
 from .errors import TableError
 from .fingerprints import finder, fingerprint
-from .library import numbers_endgames
 from .saving import replays, rules_version
 from .table import Listing, Table
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from pysearch.compiler import Entry, Kind, compile_rules
 
-from ...algorithms.tabulation import tabulation
 from ...clock import Clock
 from ...errors import CompileError
 from ...traits import Traits, has
@@ -27,10 +26,7 @@ from .hooks import identifier, position_at
 from .native import NAMES, SLOTS, STOPPED, TRAP, UNSUITED, NativeGraphRules
 from .workspace import Full, Part, Workspace, zeros
 
-BINARY = (
-    f"{tabulation.__module__}:{tabulation.__name__}",
-    f"{NativeGraphRules.__module__}:{NativeGraphRules.__name__}",
-)
+RULES = f"{NativeGraphRules.__module__}:{NativeGraphRules.__name__}"
 LOAD = 0.6  # the share of the index that may be taken before it doubles
 
 
@@ -98,9 +94,9 @@ class Hand:
 
 
 class NativeWorkspace(Workspace):
-    def __init__(self, memory: int, compiled: CompiledRules, threads: int) -> None:
+    def __init__(self, memory: int, compiled: CompiledRules, threads: int, steps: str) -> None:
         super().__init__(memory)
-        self.binary, self.program = binaries.built(*BINARY), compiled.program
+        self.binary, self.program = binaries.built(steps, RULES), compiled.program
         self.hands = [Hand(compiled, self.counters) for _ in range(threads)]
         self._serving = Lock()
 

@@ -1,12 +1,11 @@
 """Tabulation as Python, on the calling thread."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any
 
 from pysearch.compiler.keys import key_of
 
-from ...algorithms.tabulation import tabulation
 from ...clock import Clock
 from ...scores import as_float
 from ...traits import Traits
@@ -17,6 +16,8 @@ from . import interface as at
 from .hooks import MOST_INDICES, identifier, position_at
 from .interface import Graph, GraphRules
 from .workspace import Full, Part, Workspace
+
+Steps = Callable[[Graph, GraphRules[Any, Any]], int]
 
 POSITION_BYTES = 600  # about what a small position takes, with its key
 
@@ -141,14 +142,17 @@ class PythonGraphRules(GraphRules[Any, object]):
 
 
 class PythonWorkspace(Workspace):
-    def __init__(self, memory: int, classes: Collection[type], traits: Traits) -> None:
+    def __init__(
+        self, memory: int, classes: Collection[type], traits: Traits, steps: Steps
+    ) -> None:
         super().__init__(memory)
+        self.steps = steps
         self.graph = PythonGraph(self.counters, self.columns)
         self.rules = PythonGraphRules(self.graph, classes, traits)
 
     def run(self, step: int, clock: Clock, pool: ThreadPool, threads: int = 1) -> None:
         self.graph.step, self.graph.clock = step, clock
-        tabulation(self.graph, self.rules)
+        self.steps(self.graph, self.rules)
 
     def begin_listing(self, root: Any) -> None:
         self.rules.hold(0, root)

@@ -6,13 +6,13 @@ Only machine code's tables are kept, since only then can a change to the rules b
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-from ..game import Game
-from ..traits import has
+from .game import Game
+from .traits import has
 
 if TYPE_CHECKING:
-    from ..backends.graphs.machine import CompiledRules
-    from ..backends.graphs.workspace import Part
-    from .table import Table
+    from .backends.graphs.machine import CompiledRules
+    from .backends.graphs.workspace import Part
+    from .tables.table import Table
 
 NUMBERING = "endgame", "endgame_index", "endgame_size", "endgame_position", "smaller_endgames"
 RULES = "turn", "moves", "play", "result"
@@ -60,7 +60,7 @@ class Library:
 
     def compile(self, game: Game, position: Any, is_numbered: bool) -> Shelf:
         """The same, made now if need be. It may raise CompileError."""
-        from ..backends.graphs.machine import CompiledRules
+        from .backends.graphs.machine import CompiledRules
 
         if not (shelf := self.shelf(game, is_numbered)):
             shelf = Shelf(CompiledRules(position, game.classes, game.traits, is_numbered))
