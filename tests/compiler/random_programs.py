@@ -37,7 +37,7 @@ class Box:
 class Crate(Box):
     scale = 3
     def bump(self, by=2):
-        self.items.append(by)
+        push(self.items, by)
         return super().bump(by) + 1
 
 @dataclass(frozen=True, order=True)
@@ -54,7 +54,8 @@ def countdown(n):
         n -= 2
 
 def push(items, item):
-    items.append(item)
+    if len(items) < 12:  # so that a loop over the same list ends
+        items.append(item)
     return len(items)
 """
 
