@@ -82,7 +82,7 @@ class Searcher:
 
         tables, easy_solvers = self._storage.tables(game, algorithm), self.memory.easy_solvers
         if algorithm is solver and game.inlined and game.kind not in easy_solvers:
-            easy_solvers[game.kind] = machine.easy_solver(binary, tables)
+            easy_solvers[game.kind] = machine.easy_solver(game.kind, binary, tables)
         self.ran_compiled, run = True, forest.run if task.forest else machine.run
         reason = "machine code cannot tell when a position repeats"
         try:

@@ -117,6 +117,13 @@ def test_a_changed_game_never_sees_its_old_code_or_table(change, move):
     assert solved(position) == (move, True)
 
 
+def test_an_altered_built_in_game_is_not_solved_by_its_old_rules(monkeypatch):
+    prepare(position := pysearch.games.Connect4.parse("121212"))
+    assert [pysearch.solve(position).value for _ in range(2)] == [1, 1]
+    monkeypatch.setattr(type(position), "moves", lambda self: [])
+    assert pysearch.solve(position).move is None
+
+
 def test_a_built_in_game_that_is_altered_is_searched_as_it_now_is(monkeypatch):
     prepare(position := pysearch.games.Connect4())
     monkeypatch.setattr(type(position), "estimate", lambda self: 77)

@@ -115,7 +115,8 @@ def test_stop_gives_the_best_move_so_far(options):
 
     move = pysearch.best_move(HARD, 1000, stop=stop, watch=watch, **options)
     assert (move, news[-1].depth) == (news[-1].move, 2)
-    assert list(pysearch.analyze(HARD, 1000, stop=stop, **options).values) == HARD.moves()
+    analysis = pysearch.analyze(HARD, 1000, stop=stop, **options)
+    assert (list(analysis.values), analysis.depth) == (HARD.moves(), 2)
     with pytest.raises(engine.OutOfTimeError):
         pysearch.solve(HARD, stop=stop, **options)
 

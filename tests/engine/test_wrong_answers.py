@@ -130,9 +130,11 @@ def test_a_play_that_changes_its_position_is_refused_and_harms_nothing(play):
     assert vars(position) == vars(Row())
 
 
-@pytest.mark.parametrize("name", ["estimate", "result", "stones_worth"])
+@pytest.mark.parametrize("name", ["estimate", "result", "stones_worth", "_worth"])
 def test_a_subclass_that_its_own_moves_would_lose_is_refused(name):
     class Base(Misere):
+        _worth = 0
+
         def play(self, take):
             return Base(self.stones - take, 1 - self.player)
 

@@ -7,6 +7,7 @@ is all that an easy position needs. Then other threads take over, and the first 
 import math
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from time import perf_counter
 from typing import Any
 
@@ -175,15 +176,21 @@ def _to_python(score: int) -> int:
     return outcome_score(units if score > 0 else -units, plies)
 
 
-def easy_solver(binary: Binary, tables: Tables) -> Callable[[Any], Solution[Any] | None]:
+def easy_solver(
+    kind: type, binary: Binary, tables: Tables
+) -> Callable[[Any], Solution[Any] | None]:
     """A way to solve an inlined game's easy positions, which skips every preliminary.
 
     Such a search may take under a microsecond, so this does no more than it must.
     """
     idle: list[InlinedState] = []
+    rules_of = attrgetter("turn", "moves", "play", "result")
+    as_built = rules_of(kind)
     new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
 
     def solve(position: Any) -> Solution[Any] | None:
+        if rules_of(kind) != as_built:  # the class has been altered
+            return None
         started = perf_counter()
         try:
             state = idle.pop()
