@@ -24,14 +24,16 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_the_score_is_one_line_and_a_small_game_is_not_compiled():
-    done = run("match", "tictactoe", "-a", "depth=9", "-b", "depth=9", "-g", 2)
+    done = run("match", "tictactoe", "-a", "depth=9", "-b", "depth=9", "-g", 2, "--seed", 0)
     assert done.stdout.startswith("depth=9 against depth=9: 50.0% of 2 games (0 won, 2 drawn, 0 l")
     assert done.stderr == ""
 
 
 @pytest.mark.parametrize("player", ["heap.py:winning", "depth=1, estimate=heap.py:guess"])
 def test_players_from_a_file(player):
-    [record] = records(run("match", "heap.py:Nim", "-a", player, "-b", "random", "-g", 6, "--json"))
+    [record] = records(
+        run("match", "heap.py:Nim", "-a", player, "-b", "random", "-g", 6, "--seed", 0, "--json")
+    )
     assert (record["games"], record["a"]) == (6, player)
     assert record["wins"] >= 5
 
@@ -57,7 +59,7 @@ def test_chess_games_are_added_to_a_pgn_file(folder):
         ("tictactoe -a seconds=nan", "seconds must be"),
         ("tictactoe -a estimate=guess", "should name a function"),
         ("tictactoe -a heap.py:absent", "it has heap.py:Nim"),
-        ("tictactoe -a heap.py:winning", "heap.py:24: AssertionError"),
+        ("tictactoe -a heap.py:winning -g 2 --seed 0", "heap.py:24: AssertionError"),
         ("tictactoe XXX/OO./...", "the game is over"),
         ("tictactoe -o games.pgn", "for chess alone"),
         ("chess -o heap.py", "holds code"),
