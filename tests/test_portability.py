@@ -36,6 +36,11 @@ SESSIONS = [
     (["play", "connect4", "-2", "121212"], "1\n", "Position: 1212121"),
     (["analyze", "tictactoe", "a1,a2,b1,b2"], "", "Best line: c1"),
     (["solve", "tictactoe", "--file", "-"], "b2\r\na1\r\n", "a1: O to move, draw"),
+    (["match", "tictactoe", "-a", "depth=9", "-b", "random", "-g", "2"], "", "of 2 games"),
+    (["tabulate", "tictactoe", "a1,a2,b1,b2"], "", "win in 1 ply"),
+    (["uci"], "uci\nquit\n", "uciok"),
+    (["site", "playground"], "", "wrote the site"),
+    (["autograder", "-o", "autograder.zip"], "", "wrote autograder.zip"),
 ]
 
 
@@ -71,12 +76,13 @@ def test_posix_is_really_hidden(code):
 def run_session(arguments, typed, expected, encoding):
     done = python("-m", "pysearch", *arguments, typed=typed, encoding=encoding, env=WITHOUT_POSIX)
     assert done.returncode == 0, done.stderr
-    assert expected in done.stdout
+    assert expected in (done.stderr if expected.startswith("wrote") else done.stdout)
     assert "?" not in done.stdout + done.stderr  # which stands for a character that was lost
 
 
 @each(SESSIONS)
-def test_commands_need_neither_posix_nor_utf8(arguments, typed, expected):
+def test_commands_need_neither_posix_nor_utf8(arguments, typed, expected, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     run_session(arguments, typed, expected, "ascii")
 
 

@@ -1,34 +1,25 @@
 """From LLVM's intermediate language to object code, and from object code to addresses."""
 
-import atexit
-import os
 from collections.abc import Collection, Mapping
 from functools import cache
-from threading import RLock
 
 import llvmlite
 from llvmlite import binding as llvm
 
-# A fork or an exit while another thread is inside LLVM would hang or crash, so each waits its turn.
-LOCK = RLock()
-atexit.register(LOCK.acquire)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release
-    )
+from .locks import LLVM
 
 
 @cache
 def target_name() -> str:
     """All that decides whether object code made here will run elsewhere."""
-    with LOCK:
+    with LLVM:
         host = llvm.get_process_triple(), llvm.get_host_cpu_name(), _features()
     return " ".join([llvmlite.__version__, *host])
 
 
 def object_code(text: str, exported: Collection[str], level: int = 2) -> bytes:
     """Optimise a module for this processor. Only the exported functions are sure to survive."""
-    with LOCK, llvm.create_context() as context, _target_machine(level) as machine:
+    with LLVM, llvm.create_context() as context, _target_machine(level) as machine:
         module = llvm.parse_assembly(text, context)
         with module:
             module.triple, module.data_layout = machine.triple, str(machine.target_data)
@@ -49,7 +40,7 @@ class Library:
     """Object code in memory. Its addresses are valid for as long as this object lives."""
 
     def __init__(self, code: bytes, imports: Mapping[str, int] | None = None) -> None:
-        with LOCK:
+        with LLVM:
             for name, address in (imports or {}).items():
                 llvm.add_symbol(name, address)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine(0))
@@ -57,7 +48,7 @@ class Library:
             self._engine.finalize_object()
 
     def address(self, name: str) -> int:
-        with LOCK:
+        with LLVM:
             return int(self._engine.get_function_address(name))
 
 

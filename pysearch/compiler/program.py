@@ -19,6 +19,7 @@ from .builds import Builds, Optimised
 from .entries import Entry, Kind
 from .errors import CompileError, Trap
 from .frontend.generated import is_generated
+from .locks import COMPILING
 from .primitives import REPRESENTATIONS
 from .runtime import encoding, layout
 from .runtime.arena import Arena
@@ -106,7 +107,7 @@ class Program:
     def address(self, name: str) -> int:
         """Of `int64 f(int64 arena, int64 a, int64 b, int64 c)`, by the C convention."""
         if name in PACKING and not any(name in build.names for build in self._optimised):
-            with self._improving:
+            with COMPILING:
                 self.optimise(PACKING)
         return self._builds.address(name)
 
@@ -143,7 +144,7 @@ class Program:
             time.sleep(0.1)  # for the other guards that are about to fail
             builds = self._builds
             failing = [name for name, n in builds.numbers.items() if builds.retries[n]]
-            with suppress(CompileError):
+            with COMPILING, suppress(CompileError):
                 if self.is_current():
                     self.optimise([name for name in failing if name not in PLAYING])
             builds.retries[:] = 0

@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from pysearch.compiler.locks import COMPILING
+
 from .backends.hooks import AnyPosition, Estimate
 from .backends.interface import Algorithm
 from .errors import CompileError, GameError
@@ -93,9 +95,10 @@ class Game:
 
     def compile(self, algorithm: Algorithm, position: AnyPosition, aloud: bool = True) -> "Binary":
         """Get an algorithm and the rules ready, or raise CompileError."""
-        from .backends.native import binaries
+        with COMPILING:
+            from .backends.native import binaries
 
-        rules = self.compile_rules(position).rules
+            rules = self.compile_rules(position).rules
         if aloud and not binaries.cached(full_name(algorithm), rules):
             work = algorithm.__name__
             log.warning("Compiling the %s search. This happens once, in seconds.", work)

@@ -221,17 +221,18 @@ def test_an_estimate_that_is_passed_in_is_compiled_and_has_its_own_table():
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")
-def test_a_fork_during_a_compile_does_not_hang():
-    script = f"""
+def test_a_fork_during_a_compile_does_not_hang(tmp_path):
+    (tmp_path / "pile.py").write_text(PILE.replace("MOST + 1", f"MOST + 1 + 0 * {time.time_ns()}"))
+    script = """
 import os, threading, time
-exec({PILE.replace("MOST = 2", "MOST = 2 + 0 * os.getpid()")!r})
+from pile import *
 threading.Thread(target=pysearch.engine.prepare, args=[Pile(7)], daemon=True).start()
 children = []
 for _ in range(4):
-    time.sleep(0.1)
+    time.sleep(0.03)
     if not (child := os.fork()):
         os._exit(pysearch.solve(Pile(7)).move)
     children.append(child)
 assert [os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) for child in children] == [1] * 4
 """
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=240)
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120, cwd=tmp_path)
