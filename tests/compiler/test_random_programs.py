@@ -27,9 +27,10 @@ def trial(seed):
     compiled = compile_function(run, samples=samples, examples=samples)
     endings, faults = Counter(), {}
     for n, arguments in calls:
-        expected, got = outcome(run, (n, arguments)), outcome(compiled, (n, arguments))
+        got = outcome(compiled, (n, arguments))
         endings[got[0]] += 1
-        if got != expected and got[0] != "traps":
+        # A program that grows a list for ever fills the arena and traps, so Python is spared it.
+        if got[0] != "traps" and got != (expected := outcome(run, (n, arguments))):
             faults[n] = f"seed {seed}:\n{sources[n]}{arguments}\nPython {expected}\ncompiled {got}"
     return endings, list(faults.values())
 
