@@ -85,7 +85,7 @@ class Resolver:
             return snapshot.cell(function.__closure__[function.__code__.co_freevars.index(name)])
         value = snapshot.name(function.__globals__, function.__globals__, name)
         if value is ABSENT:
-            builtins = function.__builtins__  # type: ignore[attr-defined]
+            builtins = getattr(function, "__builtins__")  # noqa: B009 (only some stubs have it)
             value = snapshot.name(builtins, builtins, name)
         return value
 
