@@ -8,7 +8,7 @@ from pysearch.compiler.program import compile_function
 from tests.compiler.comparing import module_from, outcome, with_own_arena
 
 SOURCE = """
-import enum, re
+import copy, enum, re
 SHARED, LOCK = [0], re.compile("x")
 Side = enum.Enum("Side", "LEFT RIGHT")
 
@@ -32,6 +32,54 @@ def bump(items, x):
     items[0] += 1
     items.append(1)
     return items, x + 1
+
+class Pet(Cat):
+    def kept(self):
+        legs = super().legs
+        return legs
+class Reduced:
+    def __reduce_ex__(self, protocol): return Reduced, ()
+class Field:
+    def __get__(self, instance, owner): return 1
+    def __set__(self, instance, value): pass
+class Described:
+    size = Field()
+class Long:
+    def __len__(self): return 0.5
+KINDS = [Cat, Hen]
+ERRORS = [IndexError, KeyError]
+NAMES = ["legs", "paws"]
+exec("def sourceless(): return 1")
+
+def resize(): Described().size = 2
+def unsize():
+    pet = Described()
+    del pet.size
+def rest(x):
+    match {1: x}:
+        case {1: _, **others}: return others
+def matched(x):
+    kind = KINDS[x]
+    match Hen():
+        case kind(): return 1
+def deleted(x):
+    items = [1, 2]
+    del (items[0], items[0])
+def imported():
+    import pydoc_data.topics
+def reraised(): raise
+def used(x):
+    try: return [][x]
+    except IndexError as error: return error.args
+def rekept(x):
+    raise x
+def varied(x):
+    try: return [][x]
+    except ERRORS[x - 1]: return 0
+def shared():
+    one, other = Cat(), Cat()
+    one.__dict__ = other.__dict__
+def twice(a): return a
 """
 
 # An expression, what the profile sees, and what then breaks the assumption made from it.
@@ -65,6 +113,29 @@ TRAPS = {
     "`with` statement": "closed()",
     "the value of a `yield`": "list(echo())",
     "no member of its enumeration": "Side(x + 5)",
+    "a name that no member": "Side['UP'[:x]]",
+    "something other than its members": "x in Side",
+    "something other than a class": "isinstance(x, 5)",
+    "whose source is lost": "sourceless()",
+    "keeps a method of super()": "Pet().kept()",
+    "which has its own `__reduce_ex__`": "copy.deepcopy(Reduced())",
+    "reads Described.size": "Described().size",
+    "assigns Described.size": "resize()",
+    "deletes `size`": "unsize()",
+    "the rest of a mapping": "rest(x)",
+    "matches a class that is not a constant": "matched(x)",
+    "deletes a tuple of targets": "deleted(x)",
+    "has not been imported before": "imported()",
+    "nothing to raise": "reraised()",
+    "an exception that it has caught": "used(x)",
+    "an exception that it has kept": "rekept(x)",
+    "catches a class that is not a constant": "varied(x)",
+    "share one `__dict__`": "shared()",
+    "a length that is not an int": "len(Long())",
+    "may give an argument twice": "twice(1, **{'a': x})",
+    "a missing one by a name that is not a constant": "getattr(Cat(), NAMES[x - 1])",
+    "a new attribute by a name that is not a constant": "setattr(Cat(), NAMES[x], 1)",
+    "uses a class as a container": "len(KINDS[x])",
 }
 
 

@@ -187,6 +187,44 @@ def test_a_result_that_machine_code_cannot_hold_is_left_to_python(result):
     assert pysearch.solve(notebook(source)["Pile"](7))[:2] == (eval(result), 1)
 
 
+FLAWED = PILE.replace(
+    "    def result(self):",
+    """    def estimate(self):
+        return FLAWS.get(self.stones, 0)
+
+    def over(self):
+        return self.stones == 0
+
+    def result(self):""",
+).replace("return takes(self.stones)", "return 1 if self.stones == 800 else takes(self.stones)")
+
+
+@pytest.mark.parametrize(
+    ("stones", "depth", "reason"),
+    [
+        (501, 1, "other than a number"),
+        (601, 1, "NaN"),
+        (701, 1, "no float equals"),
+        (801, 2, "other than a list"),
+    ],
+)
+def test_what_the_engine_cannot_take_from_machine_code_is_left_to_python(
+    stones, depth, reason, caplog
+):
+    flaws = "FLAWS = {500: 'x', 600: float('nan'), 700: 2**53 + 1}\n"
+    pile = notebook(flaws + FLAWED)["Pile"]
+    assert pysearch.analyze(pile(7), 2).compiled
+
+    def outcome(**options):
+        try:
+            return pysearch.analyze(pile(stones), depth, **options).values
+        except (pysearch.Error, TypeError) as error:
+            return repr(error)
+
+    assert outcome() == outcome(interpret=True)
+    assert reason in caplog.text
+
+
 def test_an_exception_in_compiled_rules_comes_with_the_users_own_traceback():
     source = PILE.replace("1 - self.player)", "(1 - self.player) // (self.stones != 500))")
     pile = notebook(source)["Pile"]
