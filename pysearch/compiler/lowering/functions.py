@@ -108,6 +108,10 @@ def call_code(
     )
     if not _consumes_once(code):
         values = [started(g, value) for value in values]
+    elif any(isinstance(value, Unstarted) for value in values):
+        # Each reading of a generator that has not started would start it afresh.
+        looped, named = _read_in_loops(code), zip(code.scope.parameters, values, strict=True)
+        values = [started(g, value) if name in looped else value for name, value in named]
     if not g.optimising:
         return _call_apart(g, code, closure, values, g.here)
     context = _context(g, code)
@@ -133,6 +137,17 @@ def started(g: Emitter, value: Value) -> Value:
 def _consumes_once(code: Code) -> bool:
     is_lazy = code.function in INLINE or (code.is_library and code.scope.is_generator)
     return code.scope.is_comprehension or (is_lazy and not code.scope.parent)
+
+
+def _read_in_loops(code: Code) -> set[str]:
+    """The names in the parts of a function that may run again and again."""
+    parts: list[ast.AST] = []
+    for node in ast.walk(code.scope.node):
+        if isinstance(node, ast.While):
+            parts.append(node)
+        elif isinstance(node, ast.For):
+            parts += node.body
+    return {each.id for part in parts for each in ast.walk(part) if isinstance(each, ast.Name)}
 
 
 def _has_own_profile(code: Code) -> bool:
