@@ -1,7 +1,8 @@
 """OpenSpiel's states as positions."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 from pysearch.engine import CHANCE, GameError
 
@@ -46,7 +47,7 @@ def from_openspiel(
     total = game.utility_sum()
     total = players * high if total is None else total
     known: Any = ({}, {}) if name in STEADY_NAMES and players == 2 else None
-    rules = Rules(estimate, players, low, high, total, known)
+    rules = Rules(estimate, players, low, high, total, total / 2 if players == 2 else 0.0, known)
     return class_for(game, bounded or not estimate)(state.clone(), turn, rules)
 
 
@@ -86,7 +87,8 @@ class Action(int):
         return str(self.state.action_to_string(self))
 
 
-class Rules(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rules:
     """What all of a game's positions share."""
 
     estimate: Estimate | None
@@ -94,9 +96,8 @@ class Rules(NamedTuple):
     low: float  # the least and the most that a player can get
     high: float
     total: float  # the most that all can get together
-    actions: (
-        tuple[dict[int, Action], ...] | None
-    )  # by player, those met so far, if names are steady
+    par: float  # the return that counts as 0: between two players, half of their constant sum
+    actions: tuple[dict[int, Action], ...] | None  # each player's so far, if names are steady
 
 
 class SpielPosition:
@@ -140,16 +141,13 @@ class SpielPosition:
         return over
 
     def result(self) -> Any:
-        return self.state.player_return(0) - self.par()
+        return self.state.player_return(0) - self.rules.par
 
     def estimate(self) -> Any:
-        if estimate := self.rules.estimate:
-            return estimate(self.state) - self.par()
-        return self.state.player_return(0) if self.rules.players == 1 else 0
-
-    def par(self) -> float:
-        """The return that counts as 0: between two players, half of their constant sum."""
-        return self.rules.total / 2 if self.rules.players == 2 else 0
+        rules = self.rules
+        if estimate := rules.estimate:
+            return estimate(self.state) - rules.par
+        return self.state.player_return(0) if rules.players == 1 else 0.0
 
     def key(self) -> Hashable:
         return None  # only the whole history is sure to be sound, and no two lines share that
@@ -183,7 +181,7 @@ class TextualPosition(DuelPosition):
     __slots__ = ()
 
     def key(self) -> Hashable:
-        return self.state.to_string(), self.player
+        return f"{self.player}{self.state.to_string()}"
 
 
 class ChancePosition(SpielPosition):
@@ -202,14 +200,14 @@ class RangedChancePosition(ChancePosition):
     __slots__ = ()
 
     def value_range(self) -> tuple[float, float]:
-        par = self.par()
+        par = self.rules.par
         return min(self.rules.low - par, 0), max(self.rules.high - par, 0)  # 0 is the default guess
 
     def estimate(self) -> Any:
         guess, (low, high) = super().estimate(), self.value_range()
         if not low <= guess <= high:
             raise GameError(
-                f"the estimate {guess + self.par()} is not bounded by the game's returns"
+                f"the estimate {guess + self.rules.par} is not bounded by the game's returns"
             )
         return guess
 

@@ -33,6 +33,36 @@ def key_of(position: object) -> Hashable | None:
         return None
 
 
+def keyer_of(classes: Collection[type]) -> Callable[[Any], Hashable | None]:
+    """A quicker `key_of`, for keys that need only tell apart positions of some classes."""
+    kind, *others = classes
+    own: Callable[[object], object] | None = getattr(kind, "key", None)
+    if others:
+        return key_of
+    if not callable(own):
+        is_whole = kind.__eq__ not in ITEM_EQUALITIES or not kind.__dictoffset__
+        return itself if is_whole and kind.__eq__ is not object.__eq__ else identity_of
+
+    def own_key(position: object) -> Hashable | None:
+        key = own(position)
+        if type(key) in SCALARS or (type(key) is tuple and SCALARS.issuperset(map(type, key))):
+            return key
+        try:
+            return kind, frozen(key)
+        except Opaque:
+            return None
+
+    return own_key
+
+
+def itself(position: object) -> Hashable | None:
+    try:
+        hash(position)
+    except TypeError:
+        return identity_of(position)
+    return position
+
+
 def strict_key_of(position: object) -> Hashable | None:
     """A key that no other position shares, not even one that its `key()` takes for the same."""
     key, identity = key_of(position), identity_of(position)

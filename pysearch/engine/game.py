@@ -55,9 +55,10 @@ class Game:
         return bool(self.estimate) and any(has(kind, "key") for kind in self.classes)
 
     def has_foreign_keys(self) -> bool:
-        """Whether a `key()` is a user's, which may leave out a setting that no move changes."""
+        """Whether a user wrote a key, which may leave out a setting that no move changes."""
         keys = [getattr(kind, "key") for kind in self.classes if has(kind, "key")]  # noqa: B009
-        return any(not str(getattr(key, "__module__", "")).startswith("pysearch.") for key in keys)
+        modules = [str(getattr(key, "__module__", "")) for key in keys]
+        return not all(module.startswith("pysearch.games") for module in modules)
 
     def reset(self) -> None:
         """Start again as Python. Tables belong to `native`, so new rules never see the old ones."""

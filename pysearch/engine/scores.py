@@ -17,6 +17,7 @@ from typing import SupportsFloat, SupportsIndex
 from .errors import GameError, NotZeroSumError
 
 WON = 0x7FF1 << 48  # just above the bits of an infinite float
+LOST = -WON
 BAND = 4096
 
 UNIT = 1 << 1074
@@ -26,12 +27,12 @@ INFINITY = 2 * INFINITE_MARGIN * BAND
 
 def outcome_score(units: int, plies: int) -> int:
     """The score of a result, given in units, that comes after some plies."""
-    return (int(units > 0) - int(units < 0)) * (WON + abs(units) * BAND - plies)
+    return (1 if units > 0 else -1 if units < 0 else 0) * (WON + abs(units) * BAND - plies)
 
 
 def delayed(score: int, plies: int) -> int:
     """The score of the same outcome, some plies later."""
-    return score - plies * (int(score > WON) - int(score < -WON))
+    return score - plies if score > WON else score + plies if score < LOST else score
 
 
 def plies_of(score: int) -> int:
@@ -68,7 +69,7 @@ def _finite_units(number: float | Fraction) -> int:
 def as_float(value: object, method: str = "estimate") -> float:
     """What a method has given, as the float that it counts as."""
     try:
-        return float(_number(value, method))
+        return float(value if type(value) is int else _number(value, method))
     except OverflowError:
         raise GameError(f"{method}() must return a number within the range of a float") from None
 

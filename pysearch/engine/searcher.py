@@ -5,8 +5,6 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Self
 
-from pysearch.compiler.keys import strict_key_of
-
 from .algorithms.solver import solver
 from .backends.hooks import AnyPosition
 from .backends.interface import Algorithm, Endgames, Expired, Found, Task
@@ -108,10 +106,8 @@ class Searcher:
         if algorithm not in self._interpreted:
             worker = PythonWorker(self.memory.limit // 2)
             self._interpreted[algorithm] = PythonRules(
-                worker, game.classes, game.traits, game.estimate
+                worker, game.classes, game.traits, game.estimate, game.has_coarse_keys()
             )
-            if game.has_coarse_keys():
-                vars(self._interpreted[algorithm]).update(key=strict_key_of)
         rules, counted = self._interpreted[algorithm], perf_counter()
 
         def count_time() -> None:
@@ -125,7 +121,7 @@ class Searcher:
                 self._attend_to_compiler(algorithm)
             freeing = sum(each.worker.freeing_time() for each in self._interpreted.values())
             if (left := clock.left() - freeing) <= 0:
-                raise Expired(rules.worker.secured, rules.worker.secured_by)
+                raise Expired(rules.worker.secured, rules.worker.secured_by, rules.worker.move)
             clock.tick(rules.worker.nodes)
             return perf_counter() + min(left, CHECK_EVERY)
 

@@ -236,12 +236,12 @@ def test_an_unfinished_solver_does_not_replace_a_wider_win(monkeypatch):
     assert pysearch.best_move(Wide(30), seconds=60, interpret=True) == 30
 
 
-def test_a_search_that_ends_on_another_backend_keeps_its_last_best_move(monkeypatch):
+@pytest.mark.parametrize(("first", "best"), [(1, 2), (2, 1)])
+def test_half_a_depth_counts_only_if_it_began_with_the_last_best_move(monkeypatch, first, best):
     def run(searcher, algorithm, task):
         if task.depth == 1:
             return Found(0, 2, False)
-        searcher.ran_compiled = True  # with an empty table, so it began with the first move
-        raise Expired(-5, 1)
+        raise Expired(-5, 1, first)
 
     monkeypatch.setattr(Searcher, "run", run)
-    assert pysearch.best_move(Nim(10), depth=3, stop=Event()) == 2
+    assert pysearch.best_move(Nim(10), depth=3, stop=Event()) == best

@@ -16,7 +16,7 @@ from .chance import (
     never_ends,
     read_odds,
 )
-from .ordering import line_up, next_slot, postpones, rank, reward
+from .ordering import line_up, postpones, rank, reward
 from .table import AT_LEAST, PROVEN, bound_of, consult, record
 
 PROBE, ALL = 1.0, inf  # how many moves to try
@@ -66,7 +66,7 @@ def search(
     at_horizon = is_horizon(depth, throws)
     if at_horizon and not rules.over(position):
         worker.guesses += 1
-        return rules.estimate(position)
+        return rules.estimate(position, rules.turn(position))
     turn = rules.turn(position)
     count = 0 if at_horizon else rules.list_moves(position, row)
     if count == 0:
@@ -125,7 +125,7 @@ def search(
     index, leader, slack = 0, 0, ROUNDING * (abs(least) + abs(most))
     while index < min(count, tries) and not is_cut and not worker.abandoned:
         rules.rewind(checkpoint)
-        slot = next_slot(worker, row, index, count)
+        slot = worker.take(row, index, count)
         chance = odds[slot] / total if is_chance else 1.0
         if chance == 0:
             index += 1
@@ -165,7 +165,7 @@ def search(
         if best != best:
             worker.fail(NO_AVERAGE)
     if not is_chance and not is_probe and best > alpha and not worker.abandoned:
-        reward(worker, turn, ply, row, leader, worker.nodes - nodes)
+        reward(worker, turn, ply, row, leader, hint, worker.nodes - nodes)
 
     # 6. Keep what was learned. If another thread got here first, it is now in the table.
     score = worker.estimate_score(best)

@@ -5,7 +5,7 @@ The table's hint goes first, and the rest by the game's priority. Among equals c
 A move's *rank* is its merit with its slot in the low bits, so the greatest rank names its slot.
 """
 
-from ..backends.interface import CODES, K, M, P, Rules, Worker
+from ..backends.interface import CODES, NO_CODE, K, M, P, Rules, Worker
 
 HISTORY = 1 << 14  # a history lies within this, either way
 KILLER = 2 * HISTORY
@@ -17,6 +17,16 @@ POSTPONED = 4 * HINT
 def rank(worker: Worker[M, K], merit: int, index: int) -> int:
     """The rank of a row's move. Of equal merits, the move listed first goes first."""
     return (merit + 1) * worker.row_limit() - 1 - index
+
+
+def favourite(
+    worker: Worker[M, K], has_priority: bool, hint: int, ply: int, row: int, count: int
+) -> int:
+    """The slot of the move that would be first in the queue, if it is plain to see, or else -1."""
+    slot = -1 if hint == NO_CODE else worker.find(hint, row, count)
+    if slot < 0 and not has_priority:
+        return worker.find(worker.killers[2 * ply], row, count)
+    return slot
 
 
 def line_up(
@@ -40,13 +50,8 @@ def line_up(
         merit = KILLER + 1 if code == first_killer else merit
         if has_priority:
             merit += rules.priority(position, worker.moves[row + index]) * PRIORITY
-        ranks[row + index] = ((HINT if code == hint else merit) + 1) * limit - 1 - index
+        ranks[row + index] = (HINT if code == hint else merit) * limit + limit - 1 - index
     worker.queue(row, row + count)
-
-
-def next_slot(worker: Worker[M, K], row: int, index: int, count: int) -> int:
-    """The slot of the best move that is left after `index` have been taken."""
-    return slot_of(worker, row, worker.best_rank(row + index, row + count))
 
 
 def slot_of(worker: Worker[M, K], row: int, rank: int) -> int:
@@ -74,15 +79,17 @@ def postpones(worker: Worker[M, K], key: K, ply: int, place: int) -> bool:
     return False
 
 
-def reward(worker: Worker[M, K], turn: int, ply: int, row: int, index: int, work: int) -> None:
+def reward(
+    worker: Worker[M, K], turn: int, ply: int, row: int, index: int, code: int, work: int
+) -> None:
     """Credit the move that has just cut, after `work` nodes, and blame those tried before it."""
+    history, killers, side = worker.history, worker.killers, turn * CODES
     effort = work.bit_length()
-    for place in range(row, row + index + 1):
-        code = worker.codes[slot_of(worker, row, worker.ranks[place])]
-        bonus = 8 * effort * effort if place == row + index else -4 * effort * effort
-        old = worker.history[turn * CODES + code]
-        # The nearer a history is to its limit, the less it moves that way.
-        worker.history[turn * CODES + code] = old + bonus - old * abs(bonus) // HISTORY
-    if worker.killers[2 * ply] != code:
-        worker.killers[2 * ply + 1] = worker.killers[2 * ply]
-        worker.killers[2 * ply] = code
+    blame = 4 * effort * effort
+    # The nearer a history is to its limit, the less it moves that way.
+    for place in range(row, row + index):
+        tried = side + worker.codes[slot_of(worker, row, worker.ranks[place])]
+        history[tried] -= blame + history[tried] * blame // HISTORY
+    history[side + code] += 2 * blame - history[side + code] * 2 * blame // HISTORY
+    if killers[2 * ply] != code:
+        killers[2 * ply], killers[2 * ply + 1] = code, killers[2 * ply]

@@ -70,7 +70,7 @@ def evaluate(worker: Worker[M, K], rules: Rules[P, M, K], position: P, is_over: 
     elif is_over:
         values[0] = rules.result(position)
     else:
-        values[0] = rules.estimate(position) * (-1 if rules.turn(position) == 1 else 1)
+        values[0] = rules.estimate(position, 0)
     for player in range(width_of(rules)):
         values[player] = max(-LARGEST, min(values[player], LARGEST))
 

@@ -11,9 +11,9 @@ NULL_DEPTH = 3  # the least at which passing is tried
 REDUCED_DEPTH = 3  # the least at which late moves are searched less deeply
 
 
-def may_prune(worker: Worker[M, K], alpha: int, beta: int) -> bool:
+def may_prune(alpha: int, beta: int) -> bool:
     """Only a null window off the principal variation is guessed at, and never one about a win."""
-    return bool(worker.selective) and alpha + 1 == beta and abs(alpha) < WON - 1
+    return alpha + 1 == beta and abs(alpha) < WON - 1
 
 
 def reach(

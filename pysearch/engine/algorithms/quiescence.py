@@ -1,14 +1,26 @@
 """The horizon, and beyond it the noisy moves, until the position is quiet enough to estimate."""
 
 from ..backends.interface import NO_CODE, K, M, P, Rules, Worker
-from .ordering import line_up, next_slot
+from .ordering import line_up
 from .repetition import depends_on_path
+
+
+def leaf(worker: Worker[M, K], rules: Rules[P, M, K], position: P, player: int, ply: int) -> int:
+    """A player's score at the horizon, in a game that has nothing to look at beyond it."""
+    if worker.interrupted(ply):
+        return 0
+    if rules.over(position):
+        score = rules.final_score(position, ply)
+        return score if rules.turn(position) == player else -score
+    worker.guesses += 1
+    return worker.estimate_score(rules.estimate(position, player))
 
 
 def quiesce(
     worker: Worker[M, K],
     rules: Rules[P, M, K],
     position: P,
+    turn: int,
     alpha: int,
     beta: int,
     plies_left: int,
@@ -20,34 +32,30 @@ def quiesce(
     if plies_left and traits.has_must_move and rules.must_move(position):
         best, count = -worker.infinity, rules.list_moves(position, row)
     else:
-        best = standing_pat(worker, rules, position)
+        worker.guesses += 1
+        best = worker.estimate_score(rules.estimate(position, turn))
         if best >= beta or not plies_left or not traits.has_noisy_moves:
             return best
         count = rules.list_noisy_moves(position, row)
 
-    turn, checkpoint = rules.turn(position), rules.checkpoint()
+    checkpoint = rules.checkpoint()
     line_up(worker, rules, position, turn, NO_CODE, ply, row, count)
     for index in range(count):
-        child = rules.play(position, worker.moves[next_slot(worker, row, index, count)])
+        child = rules.play(position, worker.moves[worker.take(row, index, count)])
         if worker.interrupted(ply):
             return 0
         floor, left, after = max(alpha, best), plies_left - 1, row + count
-        same_turn = rules.turn(child) == turn
+        mover = rules.turn(child)
         if rules.over(child):
-            score = rules.final_score(child, ply + 1) * (1 if same_turn else -1)
+            score = rules.final_score(child, ply + 1) * (1 if mover == turn else -1)
         else:
             worker.guesses += depends_on_path(rules, child)  # as repetitions go unseen here
-            if same_turn:
-                score = quiesce(worker, rules, child, floor, beta, left, ply + 1, after)
+            if mover == turn:
+                score = quiesce(worker, rules, child, mover, floor, beta, left, ply + 1, after)
             else:
-                score = -quiesce(worker, rules, child, -beta, -floor, left, ply + 1, after)
+                score = -quiesce(worker, rules, child, mover, -beta, -floor, left, ply + 1, after)
         rules.rewind(checkpoint)
         best = max(best, score)
         if best >= beta or worker.abandoned:
             break
     return best
-
-
-def standing_pat(worker: Worker[M, K], rules: Rules[P, M, K], position: P) -> int:
-    worker.guesses += 1
-    return worker.estimate_score(rules.estimate(position))

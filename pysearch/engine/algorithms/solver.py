@@ -3,7 +3,7 @@
 from ..backends.interface import NO_CODE, REPEATS, TOO_LONG, K, M, P, Rules, Worker
 from ..protocol import MAX_PLIES
 from ..scores import band_of, plies_of
-from .ordering import line_up, next_slot, postpones, rank, reward
+from .ordering import line_up, postpones, rank, reward
 from .repetition import occurrences
 from .table import AT_LEAST, AT_MOST, consult, record
 
@@ -99,7 +99,7 @@ def test(
     index, checkpoint = 0, rules.checkpoint()
     while index < count and not worker.abandoned:
         rules.rewind(checkpoint)
-        slot = next_slot(worker, row, index, count)
+        slot = worker.take(row, index, count)
         if looks_ahead:
             child, child_ply, _ = rules.children()[slot]
         else:
@@ -117,7 +117,7 @@ def test(
         if score >= target:
             best_slot = slot
             if not looks_ahead and not worker.abandoned:
-                reward(worker, turn, ply, row, index, worker.nodes - nodes)
+                reward(worker, turn, ply, row, index, worker.codes[slot], worker.nodes - nodes)
             break
         index += 1
 

@@ -14,7 +14,7 @@ SELECTIVE = 8  # lines were cut short or extended, so the depth is only a rough 
 
 def bound_of(score: int, alpha: int, beta: int) -> int:
     """What a fail-soft search in a window has shown by returning a score."""
-    return (score > alpha) * AT_LEAST | (score < beta) * AT_MOST
+    return AT_MOST if score <= alpha else AT_LEAST if score >= beta else AT_LEAST | AT_MOST
 
 
 def consult(

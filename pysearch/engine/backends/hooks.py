@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import is_dataclass
+from inspect import getattr_static, isfunction
 from operator import methodcaller
 from typing import Any
 
@@ -91,7 +92,7 @@ def player_of(classes: Collection[type]) -> Callable[[AnyPosition, object], AnyP
         child = position.play(move)
         if type(child) not in known:
             raise NewClass(type(child))
-        if type(child) in mutable and child is position:
+        if child is position and type(child) in mutable:
             raise GameError(SAME_POSITION)
         return child
 
@@ -161,5 +162,6 @@ def with_default(
 
 def calling(hook: str, classes: Collection[type], players: int = 0) -> Callable[[AnyPosition], Any]:
     """The same, as quick as Python can make it."""
-    call: Callable[[AnyPosition], Any] = with_default(hook, methodcaller(hook), classes, players)
-    return call
+    (kind, *others), call = classes, methodcaller(hook)
+    method = None if others else getattr_static(kind, hook, None)
+    return with_default(hook, method if isfunction(method) else call, classes, players)

@@ -75,10 +75,13 @@ class Found(NamedTuple):
 
 
 class Expired(Exception):
-    """The search must stop. The solver may have found a move that gets at least some score."""
+    """The search must stop. It may have found a move that gets at least some score.
 
-    def __init__(self, secured: int = -INFINITY, move: object = None) -> None:
-        self.secured, self.move = secured, move
+    Alpha-beta's is the best of those that it has searched, beginning with `first`.
+    """
+
+    def __init__(self, secured: int = -INFINITY, move: object = None, first: object = None) -> None:
+        self.secured, self.move, self.first = secured, move, first
 
 
 class Worker(Generic[M, K]):
@@ -98,7 +101,7 @@ class Worker(Generic[M, K]):
     nodes: int
     guesses: int  # how many have gone into scores, so a search that adds none is a proof
     move: M
-    secured: int  # a score that the solver is sure of, by `secured_by`
+    secured: int  # a score that the search is sure of, by `secured_by`
     secured_by: M
     abandoned: int  # while this is set, scores mean nothing and every search returns at once
 
@@ -155,8 +158,12 @@ class Worker(Generic[M, K]):
         """Get ready to hand out some ranks, the greatest first."""
         raise NotImplementedError
 
-    def best_rank(self, start: int, end: int) -> int:
-        """Bring the greatest of some queued ranks to their start, and give it."""
+    def take(self, row: int, index: int, count: int) -> int:
+        """Bring the greatest rank that is left to an index of a row's queue, and give its slot."""
+        raise NotImplementedError
+
+    def find(self, code: int, row: int, count: int) -> int:
+        """The first slot of a row that has a code, or -1."""
         raise NotImplementedError
 
     # The table
@@ -207,7 +214,7 @@ class Worker(Generic[M, K]):
 
 
 class Rules(Generic[P, M, K]):
-    """A game as the algorithms see it. Scores and estimates are for the player to move.
+    """A game as the algorithms see it. Scores are for the player to move.
 
     A method that stands for a hook is called only if the game's traits have that hook.
     """
@@ -252,8 +259,8 @@ class Rules(Generic[P, M, K]):
     def final_score(self, position: P, ply: int) -> int:
         raise NotImplementedError
 
-    def estimate(self, position: P) -> float:
-        """The estimate, which is 0 for a game that has none."""
+    def estimate(self, position: P, player: int) -> float:
+        """The estimate as a player sees it, which is 0 for a game that has none."""
         raise NotImplementedError
 
     def has_endgames(self) -> bool:
@@ -302,7 +309,7 @@ class Rules(Generic[P, M, K]):
     def reversible_plies(self, position: P) -> int:
         raise NotImplementedError
 
-    # For chance and payoffs. A chance node's estimate is player 0's.
+    # For chance and payoffs.
 
     def result(self, position: P) -> float:
         """The result for player 0."""

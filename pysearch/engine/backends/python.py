@@ -8,8 +8,10 @@ from itertools import count
 from operator import methodcaller
 from threading import Lock
 from time import perf_counter
+from types import SimpleNamespace
+from typing import cast
 
-from pysearch.compiler.keys import frozen, key_of, move_key
+from pysearch.compiler.keys import frozen, key_of, keyer_of, move_key, strict_key_of
 
 from ..protocol import MAX_PLIES
 from ..scores import INFINITY, as_float, estimate_score, meaning, outcome_score, units_of
@@ -21,6 +23,7 @@ from .interface import CODES, FAULTS, NO_CODE, PLIES, Algorithm, Array, Found, R
 Entry = tuple[int, int, int, int]
 NO_ENTRY = 0, 0, 0, NO_CODE
 
+ROW_LIMIT = 1 << 24
 GENERATION = 1 << 18  # entries; the table holds at most two generations
 ENTRY_BYTES = 1024  # about what one takes, with a small position as its key
 FREEING = 3e-7  # the seconds that it takes to free an entry
@@ -34,9 +37,11 @@ class PythonWorker(Worker[object, Hashable]):
     ranks: list[int]
     marks: list[int]
 
-    infinity, in_team, abandoned = INFINITY, False, False
+    # Python finds the methods of an object sooner if it has few attributes outside its slots.
+    __slots__ = tuple(Worker.__annotations__)
 
     def __init__(self, memory: int) -> None:
+        self.infinity, self.in_team, self.abandoned = INFINITY, False, False
         self.generation = max(1, min(GENERATION, memory // (2 * ENTRY_BYTES)))
         self.young: dict[Hashable, Entry] = {}
         self.old: dict[Hashable, Entry] = {}
@@ -113,14 +118,20 @@ class PythonWorker(Worker[object, Hashable]):
         return self._tree.words, self._tree.reals
 
     def row_limit(self) -> int:
-        return 1 << 24
+        return ROW_LIMIT
 
     def queue(self, start: int, end: int) -> None:
         """In Python, one sort beats picking move by move."""
         self.ranks[start:end] = sorted(self.ranks[start:end], reverse=True)
 
-    def best_rank(self, start: int, end: int) -> int:
-        return self.ranks[start]
+    def take(self, row: int, index: int, count: int) -> int:
+        return row + (~self.ranks[row + index] & ROW_LIMIT - 1)
+
+    def find(self, code: int, row: int, count: int) -> int:
+        try:
+            return self.codes.index(code, row, row + count)
+        except ValueError:
+            return -1
 
     def probe(self, key: Hashable) -> Entry:
         return self.young.get(key) or (self.old.get(key, NO_ENTRY) if self.old else NO_ENTRY)
@@ -158,8 +169,10 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         classes: Collection[type],
         traits: Traits,
         estimate: Estimate | None,
+        has_coarse_keys: bool = False,
     ) -> None:
-        self.worker, self._traits = worker, traits
+        self.worker = worker
+        self._traits = cast(Traits, SimpleNamespace(**traits._asdict()))  # which is quicker to read
         self._estimate = estimate or hooks.calling("estimate", classes, traits.players)
         self._guesses = hooks.payoffs_of(self._estimate, "estimate", traits.players)
         self._payoffs = hooks.payoffs_of(methodcaller("result"), "result", traits.players)
@@ -167,14 +180,14 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         self._decisive = hooks.calling("decisive", classes)
         self._noisy_moves = hooks.calling("noisy_moves", classes)
         # These go straight to the functions, which saves a call at every node.
-        vars(self).update(
-            turn=hooks.turn_of(traits),
-            play=hooks.player_of(classes),
-            over=hooks.over_of(traits),
-            must_move=hooks.calling("must_move", classes),
-        )
-
-    key = staticmethod(key_of)
+        for name, function in {
+            "turn": hooks.turn_of(traits),
+            "play": hooks.player_of(classes),
+            "over": hooks.calling("over", classes) if traits.has_over else hooks.over_of(traits),
+            "key": strict_key_of if has_coarse_keys else keyer_of(classes),
+            "must_move": hooks.calling("must_move", classes),
+        }.items():
+            setattr(self, name, function)
 
     def traits(self) -> Traits:
         return self._traits
@@ -204,11 +217,11 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
             score = outcome_score(units_of(position.result()), ply)
         return -score if hooks.turn(position) else score
 
-    def estimate(self, position: AnyPosition) -> float:
+    def estimate(self, position: AnyPosition, player: int) -> float:
         estimate = self._estimate(position)
         if type(estimate) is not float or estimate != estimate:
             estimate = as_float(estimate)
-        return -estimate if self.turn(position) == 1 else estimate
+        return -estimate if player == 1 else estimate
 
     def look_up(self, position: AnyPosition, ply: int) -> tuple[bool, int]:
         assert self.worker.table is not None

@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from random import Random
 from typing import NamedTuple
 
-from pysearch.compiler.keys import key_of, move_key
+from pysearch.compiler.keys import move_key
 
 from ..algorithms.alphabeta import alphabeta
 from ..algorithms.solver import solver
@@ -209,27 +209,24 @@ def index_among(moves: list[object], move: object, position: AnyPosition | None 
 
 def choose(deepening: Deepening, seed: int | None) -> object:
     """The best move that there is time to find. A seed picks among the equally good."""
-    moves, clock, searcher = deepening.moves, deepening.clock, deepening.searcher
+    moves, clock = deepening.moves, deepening.clock
     order = list(range(len(moves)))
     if seed is not None:
         Random(seed).shuffle(order)
     choice = favourite = order[0]
     scores: list[int] = []
-    was_compiled = False
     for depth in deepening.schedule() if len(moves) > 1 else ():
         try:
             with clock.at_least(FIRST_DEPTH) if depth == 1 else nullcontext():
                 best = deepening.best(depth)
         except Expired as expired:
-            # The table puts the last best move first, so any that it has secured is no worse.
-            # A change of backend starts another table.
-            is_same_table = scores and searcher.ran_compiled == was_compiled
-            is_ordered = is_same_table and key_of(deepening.position) is not None
-            if depth is not None and is_ordered and expired.secured > -WON:
+            # If the last best move was searched first, any that has been secured is no worse.
+            is_begun = depth is not None and expired.secured > -WON
+            if is_begun and (not scores or deepening.index_of(expired.first) == favourite):
                 secured = deepening.index_of(expired.move)
                 choice = choice if secured == favourite else secured
             continue
-        favourite, was_compiled = best.number, searcher.ran_compiled
+        favourite = best.number
         is_late = deepening.limit is None and clock.elapsed() > LATE * (deepening.seconds or 0)
         if seed is not None:
             # Late in a timed search, more depth is worth more than a look at every rival.

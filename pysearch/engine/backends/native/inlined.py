@@ -100,9 +100,9 @@ class InlinedRules(Struct, Rules[P, int, Key]):
         score = outcome_score(position.result() * UNIT, ply)
         return -score if position.turn() else score
 
-    def estimate(self, position: P) -> float:
+    def estimate(self, position: P, player: int) -> float:
         estimate = float(position.estimate())
-        return -estimate if position.turn() else estimate
+        return -estimate if player else estimate
 
     def is_small(self, key: Key) -> bool:
         return key.small != 0

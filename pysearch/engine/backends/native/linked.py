@@ -151,11 +151,11 @@ class LinkedRules(Struct, Rules[int, int, Key]):
             score = self.outcome(entries.RESULT, position, 0, ply)
         return -score if self.turn(position) else score
 
-    def estimate(self, position: int) -> float:
+    def estimate(self, position: int, player: int) -> float:
         if not self.functions[entries.ESTIMATE]:
             return 0.0
         estimate = bits_float(self.ask(entries.ESTIMATE, position, 0))
-        return -estimate if self.turn(position) == 1 else estimate
+        return -estimate if player == 1 else estimate
 
     def look_up(self, position: int, ply: int) -> tuple[bool, int]:
         if not self.traits().has_endgame_index:

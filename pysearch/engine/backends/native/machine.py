@@ -137,7 +137,8 @@ def _run_team(
         surest = max(team, key=lambda state: state.worker.secured)
         if surest.worker.secured == -INFINITY:
             raise Expired
-        raise Expired(_to_python(surest.worker.secured), surest.move(surest.worker.secured_by))
+        moves = map(surest.move, [surest.worker.secured_by, surest.worker.move])
+        raise Expired(_to_python(surest.worker.secured), *moves)
     finally:
         tables.idle += team
 

@@ -95,8 +95,9 @@ class Table(Struct):
             if way >= 0:
                 score = words(bucket + HEADER_BYTES)[way * (1 + key.room(self))]
                 note = half_words(bucket)[1 + way]
+                code = (note + 1 & CODES - 1) - 1  # the last code stands for NO_CODE
                 if read_version(bucket) == version and not version & 1:
-                    return score, note >> KIND & 15, note >> DEPTH & 1023, note & CODES - 1
+                    return score, note >> KIND & 15, note >> DEPTH & 1023, code
         return 0, 0, 0, NO_CODE
 
     def store(self, key: Key, entry: tuple[int, int, int, int], effort: int) -> None:

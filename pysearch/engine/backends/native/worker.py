@@ -87,13 +87,19 @@ class NativeWorker(Struct, Worker[int, Key]):
     def queue(self, start: int, end: int) -> None:
         """Most nodes cut after a move or two, so picking the best each time beats sorting."""
 
-    def best_rank(self, start: int, end: int) -> int:
-        top = self.ranks[start]
-        for place in range(start + 1, end):  # the rest close up behind the best
+    def take(self, row: int, index: int, count: int) -> int:
+        top = self.ranks[row + index]
+        for place in range(row + index + 1, row + count):  # the rest close up behind the best
             other = self.ranks[place]
             top, self.ranks[place] = max(top, other), min(top, other)
-        self.ranks[start] = top
-        return top
+        self.ranks[row + index] = top
+        return row + (~top & ROW_LIMIT - 1)
+
+    def find(self, code: int, row: int, count: int) -> int:
+        for slot in range(row, row + count):
+            if self.codes[slot] == code:
+                return slot
+        return -1
 
     def probe(self, key: Key) -> tuple[int, int, int, int]:
         return self.table.probe(key)
