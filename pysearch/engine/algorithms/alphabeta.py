@@ -182,7 +182,7 @@ def search(
             if is_root:
                 worker.secured, worker.secured_by = score, worker.moves[slot]
             if score >= beta:
-                if not traits.has_noisy_moves or not is_noisy(rules, position, worker.moves[slot]):
+                if index and not is_noisy(rules, position, worker.moves[slot]):
                     reward(worker, turn, ply, row, index, hint, worker.nodes - nodes)
                 break
         index += 1
@@ -219,4 +219,5 @@ def is_quiet(rules: Rules[P, M, K], child: P, is_to_be_skipped: bool) -> bool:
 
 
 def is_noisy(rules: Rules[P, M, K], position: P, move: M) -> bool:
-    return rules.traits().has_priority and rules.priority(position, move) > 0
+    traits = rules.traits()
+    return traits.has_noisy_moves and traits.has_priority and rules.priority(position, move) > 0
