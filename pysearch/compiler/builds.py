@@ -19,6 +19,7 @@ from .codegen.unit import Unit
 from .entries import Entry, Kind
 from .errors import CompileError
 from .lowering.entry_points import write_entry
+from .recursion_limit import extra_frames
 from .runtime import boundary, layout
 from .runtime.arena import Arena, handle_of
 from .runtime.heap import Heap
@@ -26,7 +27,7 @@ from .runtime.heap import Heap
 FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 4)
 FINISH = "finish storing"
 EXAMPLE_BYTES = 64 << 20
-PYTHON_FRAMES = 6000  # that writing deeply inlined code may take
+PYTHON_FRAMES = 5000  # that writing deeply inlined code may take
 
 
 class Optimised(NamedTuple):
@@ -155,12 +156,8 @@ def _compiler_digest() -> bytes:
 
 @contextmanager
 def _deep_recursion() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, PYTHON_FRAMES))
     try:
-        yield
+        with extra_frames(PYTHON_FRAMES):
+            yield
     except RecursionError:
         raise CompileError("the rules, or their data, are nested too deeply to compile") from None
-    finally:
-        if limit < PYTHON_FRAMES:
-            sys.setrecursionlimit(limit)

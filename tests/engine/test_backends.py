@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import pysearch
+from pysearch.compiler.recursion_limit import extra_frames
 from pysearch.engine import algorithms
 from pysearch.engine.backends.interface import Rules, Worker
 from pysearch.engine.backends.native import primitives
@@ -110,6 +111,15 @@ def test_a_search_leaves_the_process_as_it_was():
         pysearch.solve(start, interpret=True)
         assert sys.getrecursionlimit() == limit and "numba" not in sys.modules"""
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_compile_that_outlasts_a_search_keeps_its_frames_and_then_gives_them_back():
+    limit, search, build = sys.getrecursionlimit(), extra_frames(600), extra_frames(5000)
+    search.__enter__()
+    with build:
+        search.__exit__(None, None, None)
+        assert sys.getrecursionlimit() == limit + 5000
+    assert sys.getrecursionlimit() == limit
 
 
 def test_without_numba_and_llvm_every_game_runs_as_python():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 import pysearch
+from pysearch.adapters import from_mutable
 from pysearch.engine.algorithms.solver import solver
 from pysearch.engine.backends.interface import Expired, Found
 from pysearch.engine.game import Game
@@ -95,6 +96,34 @@ def test_a_key_may_leave_out_a_setting_even_once_the_game_is_compiled():
     assert engine.prepare(KeyedNim(20), method="alphabeta")
     for most in 3, 2, 4, 5:
         solution = engine.solve(KeyedNim(20, most))
+        assert (solution.value, solution.compiled) == (1 if 20 % (most + 1) else -1, True)
+
+
+class Heap:
+    def __init__(self, stones, most):
+        self.stones, self.most, self.player = stones, most, 0
+
+    def turn(self):
+        return self.player
+
+    def moves(self):
+        return list(range(1, min(self.stones, self.most) + 1))
+
+    def make(self, move):
+        self.stones, self.player = self.stones - move, 1 - self.player
+
+    def result(self):
+        return 1 if self.player else -1
+
+    def key(self):
+        return self.stones
+
+
+def test_so_may_the_key_of_a_board_that_is_changed_in_place():
+    engine = pysearch.Engine()
+    assert engine.prepare(from_mutable(Heap(20, 3)), method="alphabeta")
+    for most in 3, 2, 4, 5:
+        solution = engine.solve(from_mutable(Heap(20, most)))
         assert (solution.value, solution.compiled) == (1 if 20 % (most + 1) else -1, True)
 
 

@@ -1,17 +1,15 @@
 """The backend that runs algorithms as Python, on the calling thread."""
 
-import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import count
 from operator import methodcaller
-from threading import Lock
 from time import perf_counter
 from types import SimpleNamespace
 from typing import cast
 
 from pysearch.compiler.keys import frozen, key_of, keyer_of, move_key, strict_key_of
+from pysearch.compiler.recursion_limit import extra_frames
 
 from ..protocol import MAX_PLIES
 from ..scores import INFINITY, as_float, estimate_score, meaning, outcome_score, units_of
@@ -70,7 +68,7 @@ class PythonWorker(Worker[object, Hashable]):
             self._tree.moves = self.moves
         self.on_alarm, self.alarm = on_alarm, 0.0
         try:
-            with recursion_room():
+            with extra_frames(PLIES + 100):
                 score = algorithm(self, rules)
         finally:
             del self.on_alarm  # a cycle would leave the table for the collector to free, later
@@ -304,22 +302,3 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
 
     def children(self) -> Array[tuple[AnyPosition, int, Hashable]]:
         return self.worker.children
-
-
-_searches: list[int] = []  # for each that is under way, the recursion limit to go back to
-_counting = Lock()
-
-
-@contextmanager
-def recursion_room() -> Iterator[None]:
-    """Allow a call for each ply on top of the user's own, for as long as any search runs."""
-    with _counting:
-        _searches.append(_searches[0] if _searches else sys.getrecursionlimit())
-        sys.setrecursionlimit(_searches[0] + MAX_PLIES + 100)
-    try:
-        yield
-    finally:
-        with _counting:
-            limit = _searches.pop()
-            if not _searches:
-                sys.setrecursionlimit(limit)
