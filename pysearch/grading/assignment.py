@@ -35,7 +35,7 @@ KEYS = {
     "search": ["pruning", "chance", "ties", "fail", "order", "deep_cuts"],
     "groups": [*GROUPS, "chance", OWN],
     "weights": ["values", "counts"],
-    "penalties": ["interface", "late"],
+    "penalties": ["slip", "interface", "late"],
 }
 
 
@@ -62,6 +62,7 @@ class Assignment:
     trees: tuple[Tree, ...] = ()
     value_weight: float = 1
     count_weight: float = 1
+    slip_penalty: float = 0.55
     interface_penalty: float = 0.1
     late_penalty: float = 0
     files: tuple[Path, ...] = field(default=(), compare=False)  # that it was read from
@@ -127,7 +128,7 @@ class Assignment:
             "[search]": search,
             "[groups]": self.groups,
             "[weights]": {"values": self.value_weight, "counts": self.count_weight},
-            "[penalties]": {"interface": self.interface_penalty, "late": self.late_penalty},
+            "[penalties]": {key: getattr(self, f"{key}_penalty") for key in KEYS["penalties"]},
         }
         lines = []
         for heading, table in tables.items():
@@ -240,6 +241,7 @@ def _read(fields: _Fields, folder: Path) -> Assignment:
         trees=_trees(fields, folder),
         value_weight=fields.number("weights.values", 1),
         count_weight=fields.number("weights.counts", 1),
+        slip_penalty=fields.number("penalties.slip", 0.55, most=1),
         interface_penalty=fields.number("penalties.interface", 0.1, most=1),
         late_penalty=fields.number("penalties.late", 0, most=1),
         files=tuple(folder / name for name in fields.texts("tree_files")),

@@ -6,16 +6,17 @@ from dataclasses import replace
 from pysearch.grading.assignment import CHANCE, Assignment
 from pysearch.grading.bugs import diagnosis
 from pysearch.grading.bugs.count_bugs import Theory
-from pysearch.grading.bugs.diagnosis import Diagnosis
+from pysearch.grading.bugs.diagnosis import UNKNOWN_COUNTS, UNKNOWN_VALUES, Diagnosis
 from pysearch.grading.bugs.evidence import Finding
 from pysearch.grading.bugs.interface_bugs import interface_bugs
+from pysearch.grading.bugs.prices import priced
 from pysearch.grading.bugs.repairs import repaired
 from pysearch.grading.faults import Fault, Trouble
 from pysearch.grading.judge.calls import Answer, Call, Expected, Mark
 from pysearch.grading.judge.cases import Case, avoided, fair
 from pysearch.grading.judge.interface import recognised
 from pysearch.grading.judge.marking import Judge
-from pysearch.grading.judge.scoring import Score, score, tally
+from pysearch.grading.judge.scoring import tally
 from pysearch.grading.judge.shrinking import shrink, size
 from pysearch.grading.reports.report import Counterexample, Report
 from pysearch.grading.runners.runner import Runner
@@ -26,7 +27,6 @@ from pysearch.grading.submissions.syntax import Language
 GRAVITY = [Trouble.UNGRADED, Trouble.MISSING, Trouble.RECURSION, *(t for t in Trouble if t.final)]
 FLAWS = [*GRAVITY, Trouble.ERROR, "value", "shape", "count", "interface"]
 
-SAME_COST = "since one mistake costs the same in every style"
 INTERFACE = "for an interface that is not the one asked for"
 UNSTEADY = "the same call gives different answers at different times"
 
@@ -51,12 +51,10 @@ class Examination:
     def report(self) -> Report:
         self._mark()
         found = self._diagnosis()
-        if found.theory:
+        if found.theory and not found.mended:
             self._mark_by(found.theory.without_faults(self.assignment))
-        interface = list(interface_bugs(self.judge, list(self.marks.values()), self.spell))
-        report = Report(tally(self.cases, self.marks), self._score(found.theory, interface))
         if not (failures := self._gravest()):
-            return _with(report, self._praise(interface) + interface if interface else [])
+            return self._report(found)
 
         smallest = min(failures, key=lambda each: size(each.call))
         if fault := smallest.fault:
@@ -65,16 +63,18 @@ class Examination:
             if fault.trouble is Trouble.MISSING:
                 fault = self._missing()
                 missing = Finding(f"a function is missing: {fault}", "missing")
-                return _with(replace(report, fault=fault), [missing, *found.findings, *interface])
+                found = found._replace(findings=[missing, *found.findings])
+                return replace(self._report(found), fault=fault)
             if fault.trouble.final:  # with no line, not even the call is known
                 shown = self._counterexample(smallest) if fault.line else None
-                return replace(report, diagnosis=str(fault), counterexample=shown, fault=fault)
+                report = replace(self._report(found), bugs=(), counterexample=shown)
+                return replace(report, diagnosis=str(fault), fault=fault)
 
         example = shrink(self.judge.mark, failures, avoided(self.assignment))
-        report = replace(report, counterexample=self._counterexample(example), fault=example.fault)
-        if self._is_unsteady(example) and "no-reset" not in [each.bug for each in found.findings]:
-            report.warnings.append(UNSTEADY)
-        return _with(report, self._praise(interface) + self._findings(found, interface, example))
+        shown, is_unsteady = self._counterexample(example), self._is_unsteady(example)
+        report = self._report(self._completed(found, example), example)
+        warnings = [UNSTEADY] * (is_unsteady and "no-reset" not in report.bugs)
+        return replace(report, counterexample=shown, fault=example.fault, warnings=warnings)
 
     def _mark(self) -> None:
         """A solution that does badly is tried again, if it turns out to have another interface."""
@@ -110,29 +110,6 @@ class Examination:
         self.judge.key = key
         self.marks = {i: self.judge.marked(m.call, m.outcome) for i, m in self.marks.items()}
 
-    def _score(self, theory: Theory | None, interface: list[Finding]) -> Score:
-        marks = score(self.assignment, self.cases, self.marks)
-        if theory and any(mistake.pruning for mistake in theory.mistakes):
-            gain = score(self.assignment, self.cases, self._restyled(theory)).total - marks.total
-            marks = marks.adjusted(SAME_COST, gain if gain >= 0.005 else 0)
-        if any(finding.is_penalised for finding in interface):
-            marks = marks.adjusted(INTERFACE, -self.assignment.interface_penalty)
-        return marks
-
-    def _restyled(self, theory: Theory) -> dict[int, Mark]:
-        """The marks that the same mistakes would get in the style where they cost least."""
-        mildest = theory.mildest()
-        allowed = mildest.without_faults(self.assignment)
-
-        def restyled(mark: Mark) -> Mark:
-            call, (value, count) = mark.call, mark.expected
-            if not mark.right_value or call.function == CHANCE:
-                return mark
-            count = allowed.count(call) if allowed.mistakes or allowed.asked else count
-            return Mark(call, (value, count), Answer(value, mildest.count(call)))
-
-        return {index: restyled(each) for index, each in self.marks.items()}
-
     def _gravest(self) -> list[Mark]:
         """The failures of the gravest kind."""
         flaws = {each.flaw for each in self.marks.values() if each.flaw}
@@ -148,31 +125,38 @@ class Examination:
         again = example if example.fault else self.judge.mark(example.call)
         return not again.fault and again.outcome != example.outcome
 
-    def _praise(self, interface: list[Finding]) -> list[Finding]:
-        if sum(each.right_value for each in self.marks.values()) < len(self.cases):
-            return []
-        is_alone = any(finding.bug == "no-window" for finding in interface)
-        return [Finding("all values right" + " when called with the tree alone" * is_alone)]
+    def _completed(self, found: Diagnosis, example: Mark) -> Diagnosis:
+        """With what an edit or an error shows. This changes the solution, so it comes last."""
+        if found.complete or len(self.marks) < diagnosis.LEAST_EVIDENCE:
+            return found
+        hints = diagnosis.from_error(example.fault) if example.fault else []
+        return self._repaired() or found._replace(findings=found.findings + hints)
 
-    def _findings(self, found: Diagnosis, interface: list[Finding], example: Mark) -> list[Finding]:
-        """All that is wrong. This may change the solution, so it comes last."""
-        findings = list(found.findings)
-        if not found.complete and len(self.marks) >= diagnosis.LEAST_EVIDENCE:
-            if mended := self._repaired():  # which explains a misshapen result too
-                findings = mended
-                interface = [each for each in interface if each.bug not in ("shape", "no-return")]
-            elif example.fault:
-                findings += diagnosis.from_error(example.fault)
+    def _report(self, found: Diagnosis, example: Mark | None = None) -> Report:
+        """A result that is misshapen only by a slip is no fault of the interface."""
+        marks = [*(found.mended or self.marks).values()]
+        interface = [*interface_bugs(self.judge, marks, self.spell)]
+        score = priced(self.assignment, self.cases, self.marks, found)
+        if any(finding.is_penalised for finding in interface):
+            score = score.adjusted(INTERFACE, -self.assignment.interface_penalty)
+        findings = [*found.findings, *interface]
         with_chance = [each for each in self.marks.values() if each.call.function == CHANCE]
         if any(each.flaw in ("value", "count") for each in with_chance):
             findings.append(Finding("some answers on trees with chance are wrong"))
-        findings += interface
-        if example.fault:
+        if example and example.fault:
             findings.append(Finding(str(example.fault)))
-        unknown = diagnosis.UNKNOWN_COUNTS if example.right_value else diagnosis.UNKNOWN_VALUES
-        return findings or [unknown]
+        elif example and not findings:
+            findings = [UNKNOWN_COUNTS if example.right_value else UNKNOWN_VALUES]
+        if findings and sum(each.right_value for each in self.marks.values()) == len(self.cases):
+            is_alone = any(finding.bug == "no-window" for finding in interface)
+            findings.insert(
+                0, Finding("all values right" + " when called with the tree alone" * is_alone)
+            )
+        text = "; ".join(finding.text for finding in findings) or None
+        bugs = tuple(finding.bug for finding in findings if finding.bug)
+        return Report(tally(self.cases, self.marks), score, text, bugs)
 
-    def _repaired(self) -> list[Finding]:
+    def _repaired(self) -> Diagnosis | None:
         """Cases that were never reached count as failed, so that a repair must pass those too."""
         marks = [
             self.marks.get(index) or Mark(case.call, case.expected, Answer(None, None))
@@ -194,8 +178,3 @@ class Examination:
         if others := self.judge.runner.functions:
             message += f", only {', '.join(map(self.spell, others))}"
         return Fault.at(None, Trouble.MISSING, message)
-
-
-def _with(report: Report, findings: list[Finding]) -> Report:
-    text = "; ".join(finding.text for finding in findings) or None
-    return replace(report, diagnosis=text, bugs=tuple(f.bug for f in findings if f.bug))

@@ -37,7 +37,7 @@ def test_a_repair_gives_its_line_and_changes_no_mark(graded):
     assert "no known bug fits" in graded(text, name="hw5.py", trust=True).diagnosis
     report = graded(HARD.replace("(min beta", "(max beta"))
     assert report.diagnosis == "hw5.lsp:20 has max where min is needed"
-    assert report.score < 0.1
+    assert report.marks.values < 0.1
 
 
 def test_a_repair_that_never_ends_costs_nothing(graded):

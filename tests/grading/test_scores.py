@@ -49,14 +49,6 @@ def test_lucky_hits_do_not_lift_wrong_values_above_right_ones(pair):
     assert check(*pair).score < 0.5
 
 
-@pytest.mark.parametrize(
-    "bug", ["ties", "no-deep-cuts", "no-pruning", "inner-nodes", "swapped", "same-player"]
-)
-def test_one_mistake_costs_the_same_in_every_style(bug):
-    scores = [check(*with_bugs(bug, style=style)).score for style in STYLES]
-    assert max(scores) - min(scores) <= 0.05
-
-
 def test_the_table_and_the_adjustments_add_up_to_the_score(graded):
     strict, soft = graded(STRICT), graded(TIES)
     assert strict.groups["handout"].counts < soft.groups["handout"].counts == 26

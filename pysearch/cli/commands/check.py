@@ -31,7 +31,10 @@ Item = TypeVar("Item")
 @click.option("--single", is_flag=True, help="Take a folder as one submission, and not as a class.")
 @grading_options
 @click.option(
+    "-n",
+    "--threads",
     "--jobs",
+    "jobs",
     type=click.IntRange(1),
     metavar="N",
     help="Grade this many at once.  [default: one for each core]",

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from importlib.metadata import requires
 from pathlib import Path
+from sysconfig import get_python_version
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import lisp
@@ -29,6 +30,7 @@ def autograder(assignment: Assignment, options: list[str]) -> bytes:
 def _files(assignment: Assignment, options: list[str]) -> Iterator[tuple[str, bytes]]:
     for name in "setup.sh", "run_autograder":
         script = (HERE / name).read_text(encoding="utf-8")
+        script = script.replace("@PYTHON@", get_python_version())
         yield name, script.replace("@OPTIONS@", " ".join(options)).encode()
     yield "assignment.toml", assignment.toml().encode()
     needed = [line for line in requires("pysearch") or () if not UNNEEDED.match(line)]

@@ -9,10 +9,11 @@ if ! command -v bwrap >/dev/null || ! python3 -m pip --version >/dev/null; then
   (apt-get update && apt-get install -y bubblewrap python3-pip) || echo "bubblewrap is not installed"
 fi
 
-# The default image has Python 3.10, which is too old. uv finds a later one, or downloads one.
+# The default image has Python 3.10, which is too old. uv finds or downloads the version that
+# made this zip, so that grades match the instructor's own.
 python3 -m pip install --quiet --target "$root/uv" uv
 export UV_PYTHON_INSTALL_DIR="$root/python" UV_LINK_MODE=copy
-"$root/uv/bin/uv" venv --python '>=3.11' "$root/venv"
+"$root/uv/bin/uv" venv --python @PYTHON@ "$root/venv"
 "$root/uv/bin/uv" pip install --python "$root/venv/bin/python" --compile-bytecode \
   --requirements "$root/source/requirements.txt"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lisp.tree import Leaf
 from pysearch.grading.assignment import Assignment
@@ -18,6 +18,10 @@ DROPPED = "a count is dropped at a cut{}: "
 # Each mistake's bug and its description.
 PRUNING = {
     Pruning.KEEPS_TIES: ("ties", "ties are not cut{}: cut as soon as alpha >= beta, not only at >"),
+    Pruning.ONLY_TIES: (
+        "only-ties",
+        "only ties are cut{}: cut whenever alpha >= beta, not just at =",
+    ),
     Pruning.NEVER_CUTS: ("no-pruning", "the counts are those of no pruning{}"),
     Pruning.NEVER_RAISES_ALPHA: ("no-pruning", "no pruning{}, as the window is never narrowed"),
     Pruning.DROPS_BETA: ("no-deep-cuts", SHALLOW),
@@ -53,6 +57,16 @@ COUNTING = {
     Counting.DROPS_FIRST: ("first-count-lost", "the first child's count is left out{}"),
     Counting.ONLY_LAST: ("not-summed", "counts are not added up{}: only the last child's is kept"),
     Counting.ONLY_CHILDREN: ("not-summed", "a child counts as 1{}, whatever lies below it"),
+}
+# A bug that takes several forms is priced as this one.
+USUAL: dict[str, dict[str, Any]] = {
+    "no-pruning": {"pruning": Pruning.NEVER_CUTS},
+    "no-deep-cuts": {"pruning": Pruning.DROPS_ALPHA},
+    "inner-nodes": {"counting": Counting.ITSELF},
+    "end-of-list": {"counting": Counting.END_OF_LIST},
+    "cut-counted": {"counting": Counting.UNREAD_CHILDREN},
+    "dropped-count": {"counting": Counting.LAST_AS_ONE},
+    "not-summed": {"counting": Counting.ONLY_LAST},
 }
 # Skipping one of these groups forgives that bug.
 SUBJECTS = {"ties": "ties", "deep-cuts": "no-deep-cuts", "windows": "window-ignored"}
@@ -101,12 +115,9 @@ class Theory:
         kept = [mistake for mistake in self.mistakes if is_forgiven(mistake, assignment)]
         return Theory(self.asked, kept, self.style)
 
-    def mildest(self) -> "Theory":
-        """The same mistakes in the Hy pair's style, where they have no further effects."""
-        mild = Pruning.DROPS_ALPHA
-        mistakes = [
-            m._replace(pruning=mild) if m.bug == "no-deep-cuts" else m for m in self.mistakes
-        ]
+    def usual(self) -> "Theory":
+        """The same bugs in their usual form and the Hy pair's style, with no further effects."""
+        mistakes = [m._replace(**USUAL.get(m.bug, {})) for m in self.mistakes]
         return Theory(self.asked, mistakes, STYLES[0])
 
 
@@ -127,7 +138,7 @@ def explanations(assignment: Assignment, marks: list[Mark]) -> list[Theory]:
         | Pruning.RIGHT_TO_LEFT * (rules.order == "right")
     )
     evidence = Evidence(marks, lambda each: each.right_count)
-    for level in _levels(asked):
+    for level in _levels(asked, has_ties="ties" not in assignment.skipped):
         found = []
         for mistakes in level:
             theory = Theory(asked, mistakes, STYLES[0])
@@ -149,9 +160,11 @@ def _styles(assignment: Assignment, theory: Theory) -> list[Style]:
     return STYLES
 
 
-def _levels(asked: Pruning) -> Iterator[Iterator[Sequence[Mistake]]]:
+def _levels(asked: Pruning, has_ties: bool) -> Iterator[Iterator[Sequence[Mistake]]]:
     """No mistake; one, in both functions or in either; and two at once."""
     texts = PRUNING | {flag: text for flag, text in UNASKED.items() if flag in asked}
+    if not has_ties:  # it would be the same as no pruning
+        del texts[Pruning.ONLY_TIES]
     pruning = [Mistake(*text, pruning=flag) for flag, text in texts.items()]
     if Pruning.NEVER_CUTS in asked:
         pruning = [mistake for mistake in pruning if mistake.bug == "prunes"]

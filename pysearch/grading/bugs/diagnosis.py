@@ -4,6 +4,7 @@ Values are explained first, then counts, on the cases that a bug in the values c
 """
 
 import re
+from collections.abc import Mapping
 from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from pysearch.grading.bugs.count_bugs import (
 from pysearch.grading.bugs.evidence import UNIFORM_DEPTH, Evidence, Finding, assumes_uniform_depth
 from pysearch.grading.bugs.value_bugs import value_bugs
 from pysearch.grading.faults import Fault
-from pysearch.grading.judge.calls import Mark
+from pysearch.grading.judge.calls import Call, Mark
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.judge.shapes import fill
 from pysearch.trees.generators import leaves
@@ -46,23 +47,29 @@ class Diagnosis(NamedTuple):
     findings: list[Finding]
     complete: bool = True
     theory: Theory | None = None
+    mended: Mapping[Call, Mark] | None = None  # the marks that it would have, but for a slip
 
 
 def diagnose(judge: Judge, marks: list[Mark]) -> Diagnosis:
     """What can be said of the pair from its marks alone, given in the order they were made."""
-    findings = []
-    if not all(each.right_value for each in marks):
-        if not (finding := _value_bug(judge, marks)):
-            return Diagnosis([UNKNOWN_VALUES] * any(m.flaw == "value" for m in marks), False)
-        if finding.is_symptom:
-            return Diagnosis([finding], complete=False)
-        findings.append(finding)
-        marks = [each for each in marks if finding.spares(each.call)]
-    uncounted = [each for each in marks if each.leaves is None and not each.right_count]
-    if uncounted:
-        return Diagnosis(findings, complete=len(uncounted) == len(marks))
-    counts = diagnose_counts(judge, marks)
-    return counts._replace(findings=findings + counts.findings)
+    if all(each.right_value for each in marks):
+        return diagnose_counts(judge, marks)
+    if not (finding := _value_bug(judge, marks)):
+        return Diagnosis([UNKNOWN_VALUES] * any(m.flaw == "value" for m in marks), False)
+    if finding.is_symptom:
+        return Diagnosis([finding], complete=False)
+    if finding.mistaken:
+        mended = {
+            each.call: judge.marked(call, each.outcome)
+            for each in marks
+            if (call := finding.mistaken(each.call))
+        }
+        rest = diagnose_counts(judge, [*mended.values()])._replace(mended=mended)
+    else:
+        rest = diagnose_counts(
+            judge, [m for m in marks if finding.spares and finding.spares(m.call)]
+        )
+    return rest._replace(findings=[finding, *rest.findings])
 
 
 def _value_bug(judge: Judge, marks: list[Mark]) -> Finding | None:
@@ -83,6 +90,8 @@ def diagnose_counts(judge: Judge, marks: list[Mark]) -> Diagnosis:
     """The diagnosis of marks whose values are all right."""
     if all(each.right_count for each in marks):
         return Diagnosis([])
+    if uncounted := [each for each in marks if each.leaves is None]:
+        return Diagnosis([], complete=len(uncounted) == len(marks))
     theories = explanations(judge.assignment, marks)
     faults = [[m for m in t.mistakes if not is_forgiven(m, judge.assignment)] for t in theories]
     if [] in faults:
@@ -98,12 +107,13 @@ def diagnose_counts(judge: Judge, marks: list[Mark]) -> Diagnosis:
     if len({tuple(mistake.bug for mistake in each) for each in faults}) == 1:
         return Diagnosis([mistake.finding() for mistake in faults[0]], True, theories[0])
     if faults:
-        return Diagnosis(found := _undecided(faults), found != [UNKNOWN_COUNTS])
+        is_named = (found := _undecided(faults)) != [UNKNOWN_COUNTS]
+        return Diagnosis(found, is_named, theories[0] if is_named else None)
     if never_resets(marks):
         text = "a counter is not reset, so each count adds to an earlier one"
         return Diagnosis([Finding(text, "no-reset")])
     if assumes_uniform_depth(judge, Evidence(marks, lambda m: m.right_count)):
-        return Diagnosis([Finding(UNIFORM_DEPTH, "uniform-depth")])
+        return Diagnosis([UNIFORM_DEPTH])
     return Diagnosis([UNKNOWN_COUNTS], False)
 
 

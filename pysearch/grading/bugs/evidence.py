@@ -17,11 +17,12 @@ Change = Callable[..., Tree]
 
 
 class Finding(NamedTuple):
-    """A clause of a diagnosis, the name of its bug if it has one, and the calls that bug spares."""
+    """A clause of a diagnosis, and the name of its bug if it has one."""
 
     text: str
     bug: str | None = None
-    spares: Callable[[Call], bool] = lambda call: False
+    spares: Callable[[Call], bool] | None = None  # the calls that its bug cannot touch
+    mistaken: Callable[[Call], Call | None] | None = None  # the call that it answers instead
     is_symptom: bool = False  # for which a repair may find the cause
     is_penalised: bool = False  # as a fault of the interface that is graded through
 
@@ -45,8 +46,6 @@ SCOPES = [
     Scope(BOTH, ("minimax",), ", in MINIMAX alone"),
 ]
 WHOLE_SEARCHES = [scope for scope in SCOPES if scope.players == BOTH]
-
-UNIFORM_DEPTH = "uniform depth is assumed: it goes wrong only where leaves lie at different depths"
 
 
 class Evidence:
@@ -73,6 +72,13 @@ def searched(call: Call, change: Change, *arguments: object) -> tuple[Leaf, int]
 
 def is_level(call: Call) -> bool:
     return len(depths(call.tree)) == 1
+
+
+UNIFORM_DEPTH = Finding(
+    "uniform depth is assumed: it goes wrong only where leaves lie at different depths",
+    "uniform-depth",
+    is_level,
+)
 
 
 def assumes_uniform_depth(judge: Judge, evidence: Evidence) -> bool:

@@ -8,10 +8,24 @@ from pysearch.grading.bugs import indentation
 from pysearch.grading.bugs.edits import Change, Edit, Function, groups, items
 from pysearch.grading.submissions.syntax import Language
 
+# How each language makes a result, how one begins, and how it takes a list's first item.
+_RESULT = {"lisp": "(list {} {})", "hy": "[{} {}]", "python": "{}, {}"}
+_RESULT_START = {
+    "lisp": r"(?i)\(list ",
+    "hy": r"(?<!setv )(?<!for )(?<!let )(?:\[|#\()",
+    "python": r"return [(\[]?",
+}
+_FIRST = {"lisp": "(car {})", "hy": "(get {} 0)", "python": "{}[0]"}
+_NEGATIVE = {"lisp": "(- {})", "hy": "(- {})", "python": "-{}"}
+# A float made from a string, a name such as `math.inf`, or a large number.
+_INFINITY = re.compile(
+    r"(?i)float\(\$+\)|\(float \$+\)|(?<![\w.*+-])[\w.*+-]*(inf|most-|\d{3}|\de\d)[\w.*+-]*"
+)
+
 
 def misconceptions(functions: list[Function], language: Language) -> Iterator[Edit]:
+    yield from _early_returns(functions) if language == "python" else _parentheses(functions)
     if language == "lisp":
-        yield from _parentheses(functions)
         text = "ATOM is true of NIL too, so the end of a list is taken for a leaf: test NULL first"
         if any(re.search(r"(?i)\((null|endp)\s", function.code) for function in functions):
             yield Edit("atom-before-null", text, _everywhere(functions, "atom", "numberp"))
@@ -24,6 +38,7 @@ def misconceptions(functions: list[Function], language: Language) -> Iterator[Ed
     yield from _last_values(functions, language)
     yield from _misdirected_calls(functions, language)
     yield from _reversed_results(functions, language)
+    yield from _wrong_ends(functions, language)
 
 
 def _everywhere(functions: list[Function], old: str, new: str) -> list[Change]:
@@ -48,6 +63,18 @@ def _parentheses(functions: list[Function]) -> Iterator[Edit]:
         yield Edit("misplaced-parenthesis", f"by its indentation, {advice}", changes)
 
 
+def _early_returns(functions: list[Function]) -> Iterator[Edit]:
+    """A function's last line is a return, and is indented further than its first."""
+    pattern = re.compile(r"\n([ \t]+)\S(?s:.*)\n\1([ \t]+)return\b.*\s*\Z")
+    changes = [
+        Change(f, *found.span(2), "")
+        for f in functions
+        if (found := pattern.match(f.code, f.code.find("\n", f.body)))
+    ]
+    for some in [changes, *([change] for change in changes if changes[1:])]:
+        yield Edit("early-return", f"a return is indented too far, at {_lines(some)}", some)
+
+
 def _swapped_windows(functions: list[Function], language: Language) -> Iterator[Edit]:
     swaps: dict[tuple[str, bool], list[Change]] = {}
     for function, name, spans in _calls(functions, language):
@@ -69,29 +96,31 @@ def _swapped_windows(functions: list[Function], language: Language) -> Iterator[
 
 def _shared_variables(functions: list[Function], language: Language) -> Iterator[Edit]:
     """Make variables local: all that are assigned, or all but one, which may be a counter."""
+    declaration = re.compile(r"\(global ([^)]*)\)" if language == "hy" else r"\bglobal (.*)")
     assigned: dict[Function, list[str]] = {}
     for function in functions:
         code = function.code
-        if language == "python":
-            found = re.findall(r"\w+", " ".join(re.findall(r"\bglobal (.*)", code)))
-        else:
-            setters = re.finditer(r"(?i)\(set[qf]\s", code) if language == "lisp" else ()
+        if language == "lisp":
+            setters = re.finditer(r"(?i)\(set[qf]\s", code)
             spans = [span for s in setters for span in items(code, s.end(), language)[:-1:2]]
             found = [code[slice(*span)].lower() for span in spans]
             found = [name for name in found if "(" not in name and not _is_bound(name, function)]
+        else:
+            found = " ".join(declaration.findall(code)).replace(",", " ").split()
         assigned[function] = [*dict.fromkeys(found)]
     every = [*dict.fromkeys(name for names in assigned.values() for name in names)]
     for spared in [None, *every[:6]]:
         changes = []
         for function, names in assigned.items():
             local = [name for name in names if name != spared]
-            if local and language == "python":
-                kept = f"global {spared}" if spared in names else "pass"
-                statements = re.finditer(r"\bglobal .*", function.code)
-                changes += [Change(function, *found.span(), kept) for found in statements]
-            elif local:
+            if local and language == "lisp":
                 end = function.body - 1
                 changes.append(Change(function, end, end, f" &aux {' '.join(local)}"))
+            elif local:
+                kept = f"(global {spared})" if language == "hy" else f"global {spared}"
+                kept = kept if spared in names else "None"
+                declarations = declaration.finditer(function.code)
+                changes += [Change(function, *found.span(), kept) for found in declarations]
         shared = printable(", ".join(name for name in every if name != spared))
         advice = "bind with LET" if language == "lisp" else "make local"
         text = f"variables are global, so each recursive call overwrites them: {advice} {shared}"
@@ -108,13 +137,12 @@ def _bare_leaves(functions: list[Function], language: Language) -> Iterator[Edit
     bare, quoted = [], []
     for function in functions:
         tree = re.escape(function.tree)
-        if language == "python":
-            pattern, result = rf"(?m)(?<=return ){tree}(?= *$)", f"{function.tree}, 1"
-        else:
-            test = rf"\((?:atom|numberp|integerp|not \(listp) {tree}\)+\s+"
-            pattern, result = rf"(?i){test}({tree})(?=[\s)])", f"(list {function.tree} 1)"
-        for found in re.finditer(pattern, function.code):
-            bare.append(Change(function, *found.span(found.lastindex or 0), result))
+        result = _RESULT[language].format(function.tree, 1)
+        test = rf"(?:atom|numberp|integerp|listp|isinstance) {tree}(?: \w+)?\)+\s+"
+        for found in re.finditer(
+            rf"(?im)(?:{test}|return )({tree})(?=\s*\)|\s+[(\[]| *$)", function.code
+        ):
+            bare.append(Change(function, *found.span(1), result))
         for found in re.finditer(rf"(?i)'?\({tree} 1\)", function.code):
             quoted.append(Change(function, *found.span(), result))
     text = f"a leaf gives its value alone, and needs a count of 1 too, at {_lines(bare)}"
@@ -131,6 +159,9 @@ def _base_cases(functions: list[Function], language: Language) -> Iterator[Edit]
         if f.bound and is_lisp and not re.search(r"(?i)\((null|endp)\s", f.code):
             test = f" (when (null {f.tree}) (return-from {f.name} (list {f.bound} 0)))"
             changes.append(Change(f, f.body, f.body, test))
+        elif f.bound and language == "hy" and f"(cut {f.tree} 1" in f.code:
+            test = f" (when (= {f.tree} []) (return [{f.bound} 0]))"
+            changes.append(Change(f, f.body, f.body, test))
         elif f.bound and (indent := re.search(r"\n[ \t]+(?=\S)", f.code)) and "[1:]" in f.code:
             test = f"{indent[0]}if {f.tree} == []: return {f.bound}, 0"
             changes.append(Change(f, indent.start(), indent.start(), test))
@@ -138,27 +169,28 @@ def _base_cases(functions: list[Function], language: Language) -> Iterator[Edit]
 
 
 def _last_values(functions: list[Function], language: Language) -> Iterator[Edit]:
-    """Return the bound, which has kept the best value, in place of another variable."""
-    pattern = r"return [(\[]?(\w+)," if language == "python" else r"(?i)\(list ([^\s()]+)\s"
-    changes = [
-        Change(function, *found.span(1), function.bound)
-        for function in functions
-        for found in re.finditer(pattern, function.code)
-        if function.bound and found[1] not in function.parameters[:3]
-    ]
-    text = f"the value returned is not the best of the children's, at {_lines(changes)}"
-    yield Edit("last-value", text, changes)
+    """Return the bound, or what else keeps the best value, in place of another variable."""
+    pattern = _RESULT_START[language] + r"([\w*-]+)[, ]"
+    keepers = {f: re.findall(r"(?i)([\w*-]+) (?:= |\()(?:max|min)[ (]", f.code) for f in functions}
+    for bests in {f: f.bound for f in functions}, {f: k[0] for f, k in keepers.items() if k}:
+        changes = [
+            Change(function, *found.span(1), best)
+            for function, best in bests.items()
+            for found in re.finditer(pattern, function.code)
+            if best and found[1] not in (best, *function.parameters[:3])
+        ]
+        text = f"the value returned is not the best of the children's, at {_lines(changes)}"
+        yield Edit("last-value", text, changes)
 
 
 def _misdirected_calls(functions: list[Function], language: Language) -> Iterator[Edit]:
     """A call is given the whole tree for its first child, or negamax is given its own window."""
     whole, windows = [], []
-    negative = "-{}" if language == "python" else "(- {})"
+    negative = _NEGATIVE[language]
     for function, name, spans in _calls(functions, language):
         given = tuple(function.code[slice(*span)] for span in spans)
         if given[0] == function.tree:
-            first = f"{function.tree}[0]" if language == "python" else f"(car {function.tree})"
-            whole.append(Change(function, *spans[0], first))
+            whole.append(Change(function, *spans[0], _FIRST[language].format(function.tree)))
         if name == function.name.lower() and given[1:3] == function.parameters[1:3]:
             windows.append(Change(function, *spans[1], negative.format(given[2])))
             windows.append(Change(function, *spans[2], negative.format(given[1])))
@@ -171,12 +203,7 @@ def _misdirected_calls(functions: list[Function], language: Language) -> Iterato
 
 def _reversed_results(functions: list[Function], language: Language) -> Iterator[Edit]:
     """One of the results is made back to front."""
-    word = r"[\w*-]+"
-    pattern = (
-        rf"return [(\[]?({word})(, *)({word})"
-        if language == "python"
-        else rf"(?i)\(list ({word})( +)({word})\)"
-    )
+    pattern = _RESULT_START[language] + r"([\w*-]+)([, ]+)([\w*-]+)(?=[\])]|\s*\n|\Z)"
     places = [
         [Change(f, m.start(1), m.end(3), m.expand(r"\3\2\1")) for m in re.finditer(pattern, f.code)]
         for f in functions
@@ -184,6 +211,20 @@ def _reversed_results(functions: list[Function], language: Language) -> Iterator
     for changes in groups(places):
         text = f"a value and its count are in the wrong order, at {_lines(changes)}"
         yield Edit("wrong-order", text, changes)
+
+
+def _wrong_ends(functions: list[Function], language: Language) -> Iterator[Edit]:
+    """What stands for infinity has the wrong sign."""
+    places = [
+        [
+            Change(f, *found.span(), _NEGATIVE[language].format(f.text()[slice(*found.span())]))
+            for found in _INFINITY.finditer(f.code)
+        ]
+        for f in functions
+    ]
+    for changes in groups(places):
+        text = f"the search starts from the wrong end: the sign is wrong at {_lines(changes)}"
+        yield Edit("wrong-extreme", text, changes)
 
 
 def _calls(

@@ -23,6 +23,7 @@ class Pruning(IntFlag):
 
     NONE = 0
     KEEPS_TIES = auto()
+    ONLY_TIES = auto()
     NEVER_CUTS = auto()
     NEVER_RAISES_ALPHA = auto()
     DROPS_BETA = auto()  # hands a child (alpha, infinity)
@@ -90,6 +91,8 @@ class _Habits(Conventions):
         if test == "gain" and best <= self._first_alpha():
             return False
         tested = best if test in ("best", "gain") else max(alpha, best)
+        if Pruning.ONLY_TIES in mistakes:
+            return tested == beta
         return tested > beta if Pruning.KEEPS_TIES in mistakes else tested >= beta
 
     def window(self, maximizing: bool, best: Leaf, alpha: Leaf, beta: Leaf) -> tuple[Leaf, Leaf]:

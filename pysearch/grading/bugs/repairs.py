@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from pysearch.grading.assignment import PAIR
-from pysearch.grading.bugs.diagnosis import diagnose_counts
+from pysearch.grading.bugs.diagnosis import Diagnosis, diagnose_counts
 from pysearch.grading.bugs.edits import Edit, Function, searching_functions
 from pysearch.grading.bugs.evidence import Finding
 from pysearch.grading.bugs.misconceptions import misconceptions
@@ -21,31 +21,30 @@ FIRST_LOOK = 3  # failed calls, which nearly every edit fails too
 LOST_CUTS = {None, "no-pruning", "no-deep-cuts", "window-ignored"}
 # These edits cannot do that.
 HARMLESS = {"swallowed-clause", "atom-before-null", "parallel-let", "shared-variables"}
-HARMLESS |= {"bare-leaf", "quoted-result", "no-base-case"}
+HARMLESS |= {"bare-leaf", "quoted-result", "no-base-case", "early-return"}
 
 
-def repaired(judge: Judge, marks: list[Mark]) -> list[Finding]:
+def repaired(judge: Judge, marks: list[Mark]) -> Diagnosis | None:
     """What an edit shows to be wrong, followed by what is still wrong with the counts after it.
 
     The solution is left changed, so this comes after every other question to it.
     """
     runner = judge.runner
     if not isinstance(runner, GuestRunner):
-        return []
+        return None
     pair, language = [judge.interface.names[role] for role in PAIR], runner.solution.language
     functions = searching_functions(runner.solution, pair)
     edits = chain(misconceptions(functions, language), typos(functions, language, pair))
     mends_values = not all(each.right_value for each in marks)
-    second_best: list[Finding] = []
+    second_best = None
     for edit, after in _trials(judge, runner, marks, islice(edits, MAX_EDITS), mends_values):
-        finding = Finding(edit.text, edit.bug)
-        counted = [each for each in after if each.leaves is not None]
-        if not (rest := diagnose_counts(judge, counted).findings):
-            return [finding]
-        if edit.bug in HARMLESS:
-            return [finding, *rest]
-        if LOST_CUTS.isdisjoint(each.bug for each in rest):
-            second_best = second_best or [finding, *rest]
+        rest = diagnose_counts(judge, after)
+        findings = [Finding(edit.text, edit.bug), *rest.findings]
+        found = Diagnosis(findings, True, rest.theory, {each.call: each for each in after})
+        if not rest.findings or edit.bug in HARMLESS:
+            return found
+        if LOST_CUTS.isdisjoint(each.bug for each in rest.findings):
+            second_best = second_best or found
     return second_best
 
 

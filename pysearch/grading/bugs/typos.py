@@ -9,11 +9,7 @@ from pysearch.grading.submissions.syntax import Language, words
 
 # Words that are easily written for each other, by the bug's name.
 CONFUSIONS = {
-    "wrong-extreme": [
-        ("max", "min"),
-        ("most-negative-fixnum", "most-positive-fixnum"),
-        ("most-negative-double-float", "most-positive-double-float"),
-    ],
+    "wrong-extreme": [("max", "min")],
     "wrong-comparison": [(">=", "<="), (">", "<")],
     "wrong-part": [("first", "second"), ("car", "cadr"), ("car", "cdr"), ("first", "rest")],
     "wrong-test": [("and", "or"), ("when", "unless"), ("while", "until"), ("break", "continue")],

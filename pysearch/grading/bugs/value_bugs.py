@@ -17,7 +17,6 @@ from pysearch.grading.bugs.evidence import (
     Finding,
     Scope,
     assumes_uniform_depth,
-    is_level,
     searched,
 )
 from pysearch.grading.faults import Fault
@@ -30,15 +29,25 @@ from pysearch.trees.generators import leaves
 
 # By the slice of its children that a node looks at.
 PASSED_OVER = {
-    (0, 1): "only the first child counts{}: the search ends before it gets to the rest",
     (0, -1): "the last child is never searched{}",
     (1, None): "the first child is never searched{}",
 }
+FIRST_ALONE = "only the first child counts{}: the search ends before it gets to the rest"
 
 
 def _gives(change: Change, *arguments: object) -> Callable[[Mark], bool]:
     """Is a mark's value that of a right search of the changed tree?"""
     return lambda each: each.value == each.call.clamp(searched(each.call, change, *arguments)[0])
+
+
+def _slip(text: str, bug: str, scope: Scope, change: Change, *arguments: object) -> Finding:
+    def mistaken(call: Call) -> Call | None:
+        if change is _some_children and 1 in widths(call.tree):
+            return None
+        is_touched = call.function in scope.functions
+        return call._replace(tree=change(call, *arguments)) if is_touched else call
+
+    return Finding(text.format(scope.words), bug, mistaken=mistaken)
 
 
 def _recast(call: Call, swapped: tuple[bool, ...], stuck: tuple[bool, ...]) -> Tree:
@@ -87,15 +96,15 @@ def value_bugs(judge: Judge, marks: list[Mark]) -> Iterator[Finding]:
     evidence = Evidence(marks, lambda each: each.right_value)
     for scope in SCOPES:
         if evidence.fits(scope, _gives(_recast, scope.players, ())):
-            yield Finding(f"MAX and MIN are swapped{scope.words}", "swapped")
+            yield _slip("MAX and MIN are swapped{}", "swapped", scope, _recast, scope.players, ())
         if evidence.fits(scope, _gives(_recast, (), scope.players)):
-            text = f"the players do not alternate{scope.words}: children are the other player's"
-            yield Finding(text, "same-player")
+            text = "the players do not alternate{}: children are the other player's"
+            yield _slip(text, "same-player", scope, _recast, (), scope.players)
     yield from _sentinels(evidence)
     yield from _binary(evidence)
     yield from _passed_over(evidence)
     if assumes_uniform_depth(judge, evidence):
-        yield Finding(UNIFORM_DEPTH, "uniform-depth", is_level)
+        yield UNIFORM_DEPTH
 
 
 def _sentinels(evidence: Evidence) -> Iterator[Finding]:
@@ -111,10 +120,13 @@ def _sentinels(evidence: Evidence) -> Iterator[Finding]:
         if evidence.fits(scope, _gives(_with_sentinels, floor, ceiling)):
             starts = [f"MAX starts from {_shown(floor)}"] if floor > -inf else []
             starts += [f"MIN starts from {_shown(ceiling)}"] if ceiling < inf else []
-            text = f"a sentinel stands in place of infinity{scope.words}: {' and '.join(starts)}"
-            if floor > BOUND or ceiling < -BOUND:
-                text = f"the search starts from the wrong end{scope.words}: {' and '.join(starts)}"
-            yield Finding(text, "sentinel", partial(_within, floor, ceiling))
+            how = f"{scope.words}: {' and '.join(starts)}"
+            if floor >= BOUND or ceiling <= -BOUND:
+                text = f"the search starts from the wrong end{how}"
+                yield Finding(text, "sentinel", is_symptom=True)
+            else:
+                text = f"a sentinel stands in place of infinity{how}"
+                yield Finding(text, "sentinel", partial(_within, floor, ceiling))
 
 
 def _shown(value: Leaf) -> str:
@@ -136,7 +148,7 @@ def _binary(evidence: Evidence) -> Iterator[Finding]:
     for scope, predicts in theories:
         if evidence.fits(scope, _unless_only_child(predicts)):
             text = f"two children are assumed{scope.words}, but a node may have any number"
-            yield Finding(text, "two-children", _is_binary)
+            yield Finding(text, "two-children", mistaken=lambda c: c if _is_binary(c) else None)
 
 
 def _unless_only_child(predicts: Callable[[Mark], bool]) -> Callable[[Mark], bool]:
@@ -146,7 +158,10 @@ def _unless_only_child(predicts: Callable[[Mark], bool]) -> Callable[[Mark], boo
 def _passed_over(evidence: Evidence) -> Iterator[Finding]:
     if all(each.right_value or 1 in widths(each.call.tree) for each in evidence.marks):
         return
-    for scope, ((start, stop), text) in product(SCOPES, PASSED_OVER.items()):
-        predicts = _gives(_some_children, scope.players, start, stop)
-        if evidence.fits(scope, _unless_only_child(predicts)):
-            yield Finding(text.format(scope.words), "children-missed", is_symptom=stop == 1)
+    for scope in SCOPES:
+        if evidence.fits(scope, _unless_only_child(_gives(_some_children, scope.players, 0, 1))):
+            yield Finding(FIRST_ALONE.format(scope.words), "first-child-only", is_symptom=True)
+        for part, text in PASSED_OVER.items():
+            change = _some_children, scope.players, *part
+            if evidence.fits(scope, _unless_only_child(_gives(*change))):
+                yield _slip(text, "children-missed", scope, *change)

@@ -63,6 +63,11 @@ class Score(NamedTuple):
         return self
 
 
+def percent(share: float) -> str:
+    """Only the whole shows as 100%."""
+    return f"{share if share > 1 - 1e-9 else min(share, 0.99):.0%}"
+
+
 def tally(cases: Sequence[Case], marks: Mapping[int, Mark]) -> dict[str, Tally]:
     """A case that was never reached is failed."""
     rows: dict[str, list[tuple[bool, ...]]] = {}

@@ -12,7 +12,7 @@ from pysearch.grading.assignment import CHANCE
 from pysearch.grading.faults import Fault, Trouble
 from pysearch.grading.judge.calls import Mark
 from pysearch.grading.judge.marking import Judge
-from pysearch.grading.judge.scoring import Score, Tally
+from pysearch.grading.judge.scoring import Score, Tally, percent
 from pysearch.grading.judge.shapes import written
 from pysearch.grading.runners.guest.python import as_lists
 from pysearch.grading.submissions.syntax import Language
@@ -226,7 +226,7 @@ class Report:
             yield f"{name}{self.diagnosis}"
         if self.fault and self.fault.excerpt:
             yield self.fault.excerpt
-        if not self.passed and any(tally.values for tally in self.groups.values()):
+        if not self.passed and (self.score or any(each.values for each in self.groups.values())):
             yield ""
             for group, *cells in self.table():
                 yield f"  {group:10}{''.join(f'{cell:>9}' for cell in cells)}"
@@ -240,8 +240,3 @@ class Report:
         yield from (f"  warning: {warning}" for warning in self.warnings[:SHOWN_WARNINGS])
         if len(self.warnings) > SHOWN_WARNINGS:
             yield f"  and {len(self.warnings) - SHOWN_WARNINGS} more warnings"
-
-
-def percent(share: float) -> str:
-    """Only the whole shows as 100%."""
-    return f"{share if share > 1 - 1e-9 else min(share, 0.99):.0%}"

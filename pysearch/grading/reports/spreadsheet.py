@@ -33,7 +33,8 @@ class Spreadsheet:
         self._file.write("\ufeff")  # Excel takes a file for UTF-8 only if it begins with this mark
         texts = ["diagnosis", "call", "expected", "got", "warnings", "student", "id", "late"]
         figures = ["score", *self._groups]
-        self._writer.writerow(["file", "passed", "verdict", *figures, *texts, "values", "counts"])
+        parts = ["values", "counts", "adjustment"]
+        self._writer.writerow(["file", "passed", "verdict", *figures, *texts, *parts])
         self._file.flush()
 
     def add(self, report: Report) -> None:
@@ -43,6 +44,7 @@ class Spreadsheet:
         texts = [report.diagnosis or "", *shown, " | ".join(report.warnings), report.student or ""]
         record = report.as_json()
         rates = [report.groups[name].rate if report.graded else None for name in self._groups]
+        adjustment = sum(record["adjustments"].values()) if report.graded else None
         # An id is left as a number, for joining to a roster, if it will survive as one.
         is_plain = re.fullmatch(r"[1-9]\d{0,10}", report.id or "")
         self._writer.writerow(
@@ -54,7 +56,7 @@ class Spreadsheet:
                 *map(as_text, texts),
                 report.id if is_plain else as_text(report.id or ""),
                 report.late,
-                *map(_figure, [record["values"], record["counts"]]),
+                *map(_figure, [record["values"], record["counts"], adjustment]),
             ]
         )
         self._file.flush()
