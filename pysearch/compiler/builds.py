@@ -65,9 +65,8 @@ class Builds:
         self.digest = sha256(b"".join(parts)).hexdigest()
 
         exported = {*unit.symbols.values()}
-        exported |= {
-            f"{kind}{n}" for n in self.numbers.values() for kind in ("entry", "retry", "grun")
-        }
+        for kind in "entry", "recover", "retry", "grun":
+            exported |= {f"{kind}{number}" for number in self.numbers.values()}
         self._imports = {
             POOL: unit.constants.address,
             "targets": self.targets.ctypes.data,

@@ -165,7 +165,7 @@ def machine(operation: str, *operands: Value) -> Value:
 
 
 def words(count: int) -> int:
-    """The address of `count` zeroed 64-bit words, for scratch work within one call."""
+    """The address of `count` 64-bit words, not yet set, for scratch work within one call."""
     _compiled_only()
 
 

@@ -23,8 +23,8 @@ from .locks import COMPILING
 from .primitives import REPRESENTATIONS
 from .runtime import encoding, layout
 from .runtime.arena import Arena
-from .runtime.heap import Heap, MissingAttribute
-from .runtime.tags import Form, Tag, Unforeseen, is_written_in_python
+from .runtime.heap import MissingAttribute
+from .runtime.tags import Form, Tag, is_written_in_python
 from .sampling import PLAYING, Calls, Sampler
 
 T = TypeVar("T")
@@ -86,8 +86,6 @@ def _with_all_attributes(attempt: Callable[[dict[type, list[str]]], T]) -> T:
 class Program:
     """Entries that any thread may call, each with an arena of its own."""
 
-    packs_are_keys = False
-
     def __init__(self, builds: Builds, position: object, calls: Calls) -> None:
         self._builds, self._calls = builds, calls
         self.digest = builds.digest
@@ -97,7 +95,6 @@ class Program:
         self._start_handle = self._start.store(position)
         self._optimised: list[Optimised] = []
         self._locks: dict[int, threading.Lock] = {}
-        self._scratch = threading.local()
 
     @property
     def _improving(self) -> threading.Lock:
@@ -117,19 +114,6 @@ class Program:
     def is_current(self) -> bool:
         """Whether all that was compiled is still as it was."""
         return self._builds.unit.names.snapshot.is_current()
-
-    def accepts(self, position: object) -> bool:
-        """Whether a position can be stored."""
-        unit = self._builds.unit
-        if not hasattr(self._scratch, "heap"):
-            self._scratch.heap = Heap(POSITION_BYTES, unit.tags, unit.constants)
-        heap = self._scratch.heap
-        heap.words[layout.TOP], heap.unfinished = heap.words[layout.START], []
-        try:
-            heap.cell(position, {})
-        except (Unforeseen, RecursionError):
-            return False
-        return True
 
     def improve(self) -> None:
         """If guards keep failing, optimise again on another thread. This is quick to ask."""

@@ -12,6 +12,7 @@ import pytest
 
 from pysearch.compiler import CompileError, program, sampling
 from pysearch.compiler.keys import key_of
+from pysearch.compiler.runtime.tags import Unforeseen
 from tests.compiler.calling import ENTRIES, Caller, compile_game
 
 
@@ -178,10 +179,12 @@ def test_code_that_no_sample_reached_is_optimised_once_it_runs_often():
     assert not retries.any()
 
 
-def test_it_accepts_only_what_it_has_code_for(risky):
-    assert risky.accepts(Risky(3, [Card(Suit.BLACK, 1)]))
+def test_it_stores_only_what_it_has_code_for(risky):
+    arena = risky.arena(1 << 20)
+    assert arena.load(arena.store(Risky(3, [Card(Suit.BLACK, 1)]))).extra == [Card(Suit.BLACK, 1)]
     for value in 1 << 200, random.Random(), Undoing(), lambda: 0:
-        assert not risky.accepts(Risky(3, value))
+        with pytest.raises(Unforeseen):
+            arena.store(Risky(3, value))
 
 
 class Undoing:

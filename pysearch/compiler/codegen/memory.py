@@ -227,11 +227,11 @@ def resize(g: Emitter, items: Dynamic, count: Operand) -> None:
 
     def grow() -> None:
         g.require(g.compare("ult", count, LONGEST), layout.ARENA_FULL)
-        room = g.add(g.times(count, 2), 3)
+        room = g.add(g.times(count, 2), SPARE_CELLS)
         block = allocate(g, g.times(g.add(room, 1), CELL))
-        words = block, room, data, load(g, header, "size/list")
-        moved = g.op(f"call i64 @relocate({', '.join(f'i64 {word}' for word in words)})")
-        store(g, second(g, header), moved, "data/list")
+        size, floor = load(g, header, "size/list"), load(g, g.header(layout.FLOOR), "fixed")
+        words = ", ".join(f"i64 {word}" for word in (block, room, data, size, floor))
+        store(g, second(g, header), g.op(f"call i64 @relocate({words})"), "data/list")
 
     fits = g.compare("ule", count, load(g, pointer(g, data, -CELL), "capacity"))
     g.choose(fits, lambda: None, grow, LIKELY)

@@ -14,7 +14,7 @@ QUIET = "nounwind memory(read, inaccessiblemem: readwrite)"  # writes nothing th
 SUPPORT = {
     "record": "void @record(ptr, i64, i64, i64) nounwind",
     "remember": f"i1 @remember(ptr, ptr, i64) {QUIET}",
-    "relocate": f"i64 @relocate(i64, i64, i64, i64) {QUIET}",
+    "relocate": f"i64 @relocate(i64, i64, i64, i64, i64) {QUIET}",
     "blame": "void @blame(ptr, i64) nounwind",
     "roll_back": "void @roll_back(ptr) cold nounwind",
     "multiply": "i128 @multiply(i128, i128) nounwind willreturn memory(none)",

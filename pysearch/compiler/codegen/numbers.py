@@ -137,10 +137,10 @@ def _from_wide(g: Emitter, result: str, low: int, high: int) -> Dynamic:
     return value
 
 
-def _stayed_signed(g: Emitter, if_unseen: bool) -> bool:
-    """Whether to assume that this operation's result fits a signed word."""
+def _stayed_within(g: Emitter, bounds: tuple[int, int], if_unseen: bool) -> bool:
+    """Whether to assume that this operation's result has some bounds."""
     seen = g.seen()
-    return seen.type.fits(SIGNED) if seen and seen.type else g.optimising and if_unseen
+    return seen.type.fits(bounds) if seen and seen.type else g.optimising and if_unseen
 
 
 def _on_ints(g: Emitter, name: str, a: Dynamic, b: Dynamic) -> Value:
@@ -159,7 +159,7 @@ def _ring(g: Emitter, name: str, a: Dynamic, b: Dynamic) -> Value:
     type = _ints(g, min(ends), max(ends))
     if type.is_word:
         return Dynamic(type, _word(g, f"{name} nsw" if _all_signed(a, b, type) else name, a, b))
-    if a.type.union(b.type).fits(SIGNED) and _stayed_signed(g, if_unseen=True):
+    if a.type.union(b.type).fits(SIGNED) and _stayed_within(g, SIGNED, if_unseen=True):
         checked = f"{{i64, i1}} @llvm.s{name}.with.overflow.i64"
         g.module.declare(f"{checked}(i64, i64)")
         pair = g.op(f"call {checked}(i64 {a.bits}, i64 {b.bits})")
@@ -207,10 +207,13 @@ def _shift_left(g: Emitter, a: Dynamic, count: Dynamic) -> Value:
     type = _ints(g, min(ends), max(ends))
     if count.type.high < 64 and type.is_word:
         return Dynamic(type, _word(g, "shl", a, count))
-    if count.type.high < 64 and a.type.fits(SIGNED) and _stayed_signed(g, if_unseen=False):
-        bits = _word(g, "shl", a, count)
-        g.require(g.compare("eq", g.op(f"ashr i64 {bits}, {count.bits}"), a.bits))
-        return g.integer(bits)
+    for bounds, back in (SIGNED, "ashr"), (UNSIGNED, "lshr"):
+        # A set of bits is often shifted by a constant and masked, which is as quick in 128 bits.
+        is_worth_it = count.type.high < 64 and (bounds == SIGNED or count.type.low == 0)
+        if is_worth_it and a.type.fits(bounds) and _stayed_within(g, bounds, if_unseen=False):
+            bits = _word(g, "shl", a, count)
+            g.require(g.compare("eq", g.op(f"{back} i64 {bits}, {count.bits}"), a.bits))
+            return g.integer(bits, *bounds)
     before, places = wide(g, a), wide(g, count)
     result = g.op(f"shl i128 {before}, {places}")
     if not type.fits((-(1 << 127), (1 << 127) - 1)):

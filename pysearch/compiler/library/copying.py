@@ -38,6 +38,8 @@ class Memo:
 
     def __init__(self) -> None:
         self.filter = words(FILTER_WORDS)
+        for at in range(FILTER_WORDS):
+            set_word(self.filter, at, 0)
         self.pairs: Value = []
 
     def get(self, address: int, default: Value = None) -> Value:

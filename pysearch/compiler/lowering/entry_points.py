@@ -67,9 +67,14 @@ def _write_body(module: Module, symbol: str, number: int, entry: Entry) -> None:
             # LLVM has been told that the write barrier changes nothing, so it must not guess this.
             top = g.op(f"load volatile i64, ptr {g.header(layout.LOG_TOP)}")
             start = memory.load(g, g.header(layout.LOG_START))
+            seen = g.sample("logged", g.integer(g.op(f"sub i64 {top}, {start}")))
+            is_clean = g.compare("eq", top, start)
+            if seen and seen.most == 0:
+                g.require(is_clean)
+                is_clean = True
             values.insert(0, Constant(entry.result is not Kind.VALUE))
             restore = partial(g.at, "restore", partial(call_helper, g, boundary.restore, *values))
-            g.choose(g.compare("eq", top, start), lambda: None, restore, LIKELY)
+            g.choose(is_clean, lambda: None, restore, LIKELY)
         g.give(g.integer(g.real(word).bits))
 
     attempt(g, body)
@@ -106,13 +111,14 @@ def _write_wrapper(module: Module, letter: str, number: int, entry: Entry) -> No
         write(layout.TOP, top)
     g.do(f"ret i64 {g.op(f'extractvalue {PAIR} {pair}, 1')}")
     g.resume(failure)
-    g.do("call void @roll_back(ptr %arena)")
-    if module.optimising:
-        write(layout.TOP, top)
-        module.imports.add(f"retry{number}")
-        module.declare(f"i64 @retry{number}({PARAMETERS}) cold nounwind")
-        g.do(f"ret i64 {g.op(f'call i64 @retry{number}({PARAMETERS})')}")
+    if module.optimising:  # with no call but this last, a small entry has no registers to save
+        module.imports.add(f"recover{number}")
+        module.declare(f"i64 @recover{number}({PARAMETERS}) cold nounwind")
+        words = [*("%a", "%b", "%c")[: len(entry.arguments)], "poison", "poison", "poison"][:3]
+        arguments = ", ".join(f"i64 {word}" for word in words)
+        g.do(f"ret i64 {g.op(f'call i64 @recover{number}(ptr %arena, {arguments})')}")
     else:
+        g.do("call void @roll_back(ptr %arena)")
         is_full = g.compare("eq", read(layout.REASON), layout.ARENA_FULL)
         trap = g.select(is_full, layout.FULL, layout.GAVE_UP)
         g.op(f"cmpxchg ptr {g.header(layout.TRAP)}, i64 0, i64 {trap} monotonic monotonic")
@@ -121,12 +127,22 @@ def _write_wrapper(module: Module, letter: str, number: int, entry: Entry) -> No
 
 
 def _write_switches(module: Module, number: int) -> None:
-    """`entry` jumps to the best build so far. `retry` records a call whose guard has failed."""
+    """`entry` jumps to the best build so far. `recover` undoes a call whose guard has failed, and
+    `retry` makes a call in the general build and records it."""
     module.definitions["tables"] = "".join(f"@{name} = external global i64\n" for name in TABLES)
     module.definitions[f"entry{number}"] = f"""
 define i64 @entry{number}({PARAMETERS}) nounwind {{
   %target = load ptr, ptr getelementptr (ptr, ptr @targets, i64 {number})
   %result = musttail call i64 %target({PARAMETERS})
+  ret i64 %result
+}}
+
+define i64 @recover{number}({PARAMETERS}) nounwind {{
+  call void @roll_back(ptr %arena)
+  %floor.at = getelementptr i64, ptr %arena, i64 {layout.FLOOR}
+  %floor = load i64, ptr %floor.at
+  store i64 %floor, ptr %arena
+  %result = call i64 @retry{number}({PARAMETERS})
   ret i64 %result
 }}
 

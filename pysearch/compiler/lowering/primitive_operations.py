@@ -157,12 +157,7 @@ def _machine(g: Emitter, operation: Value, *values: Value) -> Value:
 @intrinsic(primitives.words)
 def _words(g: Emitter, count: Value) -> Value:
     g.require(g.compare("ult", bits(g, count), memory.LONGEST), layout.ARENA_FULL)
-    size = g.times(bits(g, count), layout.WORD)
-    address = memory.allocate(g, size)
-    g.module.declare("void @llvm.memset.p0.i64(ptr, i8, i64, i1)")
-    operands = f"ptr {memory.pointer(g, address)}, i8 0, i64 {size}, i1 false"
-    g.do(f"call void @llvm.memset.p0.i64({operands}){g.module.alias('raw')}")
-    return g.integer(address, *ADDRESSES)
+    return g.integer(memory.allocate(g, g.times(bits(g, count), layout.WORD)), *ADDRESSES)
 
 
 @intrinsic(primitives.word)

@@ -126,8 +126,25 @@ refuse:
   ret i1 false
 }
 
-; Copy a list's cells to the larger block at %to, after the cell that holds its capacity.
-define i64 @relocate(i64 %to, i64 %capacity, i64 %from, i64 %size) {
+; Give a list the new block at %to, whose first cell is for its capacity. If the list's own cells
+; were made in this call, and end just there, they stay. Otherwise they are copied.
+define i64 @relocate(i64 %to, i64 %capacity, i64 %from, i64 %size, i64 %floor) {
+entry:
+  %before = sub i64 %from, 16
+  %old.at = inttoptr i64 %before to ptr
+  %old = load i64, ptr %old.at
+  %length = shl i64 %old, 4
+  %end = add i64 %from, %length
+  %adjoins = icmp eq i64 %end, %to
+  %new = icmp uge i64 %before, %floor
+  %stays = and i1 %adjoins, %new
+  br i1 %stays, label %extend, label %copy
+extend:
+  %both = add i64 %old, %capacity
+  %all = add i64 %both, 1
+  store i64 %all, ptr %old.at
+  ret i64 %from
+copy:
   %block = inttoptr i64 %to to ptr
   store i64 %capacity, ptr %block
   %data = add i64 %to, 16

@@ -19,6 +19,7 @@ from .worker import MAX_UNITS, ROW_LIMIT, SLOTS, UNIT, UNSUITED, NativeWorker
 
 TOP, TRAP = 0, 2  # words at the start of an arena
 STOP = 1  # the trap that ends whatever the rules are doing
+HANDLE_SHIFT, INT = 11, 4  # a handle's payload lies above its tag and a set bit
 
 
 class ArenaKey(NamedTuple):
@@ -115,7 +116,7 @@ class LinkedRules(Struct, Rules[int, int, Key]):
             return 0
         for index in range(count):
             self.worker.moves[row + index] = move = words(listed)[1 + index]
-            code = self.ask(entries.CODE, move, 0)
+            code = self.move_hash(move)
             self.worker.codes[row + index] = code * GOLDEN >> 48 & CODES - 1
         return count
 
@@ -247,4 +248,7 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         return words(listed)[1] if listed else 0
 
     def move_hash(self, move: int) -> int:
+        """A handle that holds an int itself, as most moves' do, needs no call."""
+        if move & (1 << HANDLE_SHIFT) - 1 == INT << 1 | 1:
+            return move >> HANDLE_SHIFT
         return self.ask(entries.CODE, move, 0)
