@@ -5,7 +5,19 @@ from typing import NamedTuple
 from pysearch.games import diagrams
 from pysearch.games.notation import replay
 
-from .lines import CROSSINGS, LINES, POINTS, SIZE, WHITE, gaps, stones, tally, windows
+from .lines import (
+    CROSSINGS,
+    EMPTY,
+    FIELD,
+    MARGIN,
+    POINTS,
+    SIZE,
+    WINDOWS,
+    empties,
+    gaps,
+    tallies,
+    windows,
+)
 from .notation import LETTERS, NOTATION
 
 NAMES = "Black", "White"
@@ -15,10 +27,10 @@ DECISIVE = 10_000  # the estimate's size when a five cannot be stopped, or has n
 class Gomoku(NamedTuple):
     """A position. Black is player 0. Make one with `Gomoku()` or `parse`."""
 
-    lines: tuple[int, ...] = (0,) * len(LINES)
+    lines: tuple[int, ...] = EMPTY
     plies: int = 0
-    mine: int = 0  # the tally of the player to move, as `lines.py` defines one
-    theirs: int = 0
+    mine: int = WINDOWS  # the tally of the player to move, as `lines.py` defines one
+    theirs: int = WINDOWS
 
     # The rules
 
@@ -29,20 +41,19 @@ class Gomoku(NamedTuple):
         moves = []
         if not self.over():
             for row in range(SIZE):
-                taken = stones(self.lines[row], 0) | stones(self.lines[row], 1)
-                for column in range(SIZE):
-                    if not taken >> column & 1:
-                        moves.append(SIZE * row + column)
+                free = empties(self.lines[row])
+                while free:
+                    moves.append(SIZE * row + lowest(free))
+                    free &= free - 1
         return moves
 
     def play(self, move: int) -> "Gomoku":
-        lines, player, mine, theirs = list(self.lines), self.turn(), self.mine, self.theirs
-        for index, place, starts in CROSSINGS[move]:
-            own, other = stones(lines[index], player), stones(lines[index], 1 - player)
-            mine += tally(own | 1 << place, other, starts) - tally(own, other, starts)
-            theirs -= tally(other, own, starts)
-            lines[index] |= 1 << WHITE * player + place
-        return Gomoku(tuple(lines), self.plies + 1, theirs, mine)
+        lines, (mine, theirs) = list(self.lines), self.stakes(move)
+        for crossing in CROSSINGS[move]:
+            lines[crossing >> 5] |= 1 << MARGIN + (crossing & 31) + self.turn()
+        # The mover's windows over the point each gain a stone, and the opponent's are closed.
+        grown = self.mine - mine + (mine << FIELD)
+        return Gomoku(tuple(lines), self.plies + 1, self.theirs - theirs, grown)
 
     def result(self) -> int:
         if not windows(self.theirs, 5):
@@ -83,28 +94,26 @@ class Gomoku(NamedTuple):
 
     def stakes(self, move: int) -> tuple[int, int]:
         """The tallies of the windows over a point: the mover's, and the opponent's."""
-        mine = theirs = 0
-        for index, _, starts in CROSSINGS[move]:
-            if line := self.lines[index]:
-                own, other = stones(line, self.turn()), stones(line, 1 - self.turn())
-                mine += tally(own, other, starts)
-                theirs += tally(other, own, starts)
-        return mine, theirs
+        black = white = 0
+        for crossing in CROSSINGS[move]:
+            blacks, whites = tallies(self.lines[crossing >> 5], crossing & 31)
+            black, white = black + blacks, white + whites
+        turn = self.turn()
+        return white if turn else black, black if turn else white
 
     def playout_move(self, random: int) -> int:
-        """Any empty point alike, found by counting the stones in each row."""
+        """Any empty point alike, found by counting those in each row."""
         index, row = random % (POINTS - self.plies), 0
-        while index >= (empties := SIZE - self.lines[row].bit_count()):
-            index, row = index - empties, row + 1
-        empty = ~(stones(self.lines[row], 0) | stones(self.lines[row], 1))
+        while index >= (free := empties(self.lines[row])).bit_count():
+            index, row = index - free.bit_count(), row + 1
         for _ in range(index):
-            empty &= empty - 1
-        return SIZE * row + (empty & -empty).bit_length() - 1
+            free &= free - 1
+        return SIZE * row + lowest(free)
 
     def key(self) -> tuple[int, ...]:
         """The rows, two to a number."""
-        rows = self.lines
-        return (*[rows[row] << 2 * WHITE | rows[row + 1] for row in range(0, 14, 2)], rows[14])
+        rows = [(self.lines[row] ^ EMPTY[row]) >> MARGIN for row in range(SIZE)]
+        return (*[rows[row] << 2 * SIZE | rows[row + 1] for row in range(0, 14, 2)], rows[14])
 
     def max_margin(self) -> int:
         return 1
@@ -129,7 +138,7 @@ class Gomoku(NamedTuple):
 
     def owner(self, column: int, row: int) -> int | None:
         """The player whose stone is on a point, counting from 0 at a1."""
-        return next((side for side in (0, 1) if stones(self.lines[row], side) >> column & 1), None)
+        return (None, 0, 1)[self.lines[row] >> MARGIN + 2 * column & 3]
 
     def __str__(self) -> str:
         marks, span = {None: ".", 0: "X", 1: "O"}, range(SIZE)
@@ -147,6 +156,11 @@ class Gomoku(NamedTuple):
                 shapes.append(diagrams.disc(column, last - row, diagrams.STONES[owner], 0.9))
         title = diagrams.standing(NAMES, self.turn(), self.result() if self.over() else None)
         return diagrams.diagram(LETTERS, [str(row + 1) for row in reversed(span)], shapes, title)
+
+
+def lowest(points: int) -> int:
+    """The place of the first of a line's points."""
+    return (points & -points).bit_length() - MARGIN >> 1
 
 
 def worth(tally: int, one: int, two: int, three: int) -> int:

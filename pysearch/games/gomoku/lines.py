@@ -1,15 +1,16 @@
-"""The board as its 72 lines of five points or more, each an integer with a bit for each stone.
+"""The board as its 72 lines of five points or more, each an integer with two bits for a point.
+
+A point holds 0 if it is empty, 1 for Black and 2 for White. Beyond a line's ends are walls, of 3.
 
 A *window* is five points in a row. It is *open* to a player if the other has no stone in it. A
-*tally* counts a player's open windows by the stones in them, in one field for each of 1 to 5.
+*tally* counts a player's open windows by the stones in them, in one field for each of 0 to 5.
 """
 
 SIZE = 15
 POINTS = SIZE * SIZE
-WHITE = 16  # how far above Black's bits a line keeps White's
-SIDE = (1 << WHITE) - 1
 FIELD = 10  # bits in each of a tally's counts
-ONE_WINDOW = (0, *(1 << FIELD * stones for stones in range(5)))  # by the stones in it
+MARGIN = 8  # the bits of the four walls below a line's first point
+LOW_BITS = sum(1 << MARGIN + 2 * place for place in range(SIZE))  # of each point
 
 
 def _lines(across: int, up: int) -> list[tuple[int, ...]]:
@@ -22,60 +23,71 @@ def _lines(across: int, up: int) -> list[tuple[int, ...]]:
     return [line for line in lines if len(line) >= 5]
 
 
-def _crossings() -> tuple[tuple[tuple[int, int, int], ...], ...]:
-    found: list[list[tuple[int, int, int]]] = [[] for _ in range(POINTS)]
+def _crossings() -> tuple[tuple[int, ...], ...]:
+    found: list[list[int]] = [[] for _ in range(POINTS)]
     for index, line in enumerate(LINES):
         for place, point in enumerate(line):
-            found[point].append((index, place, STARTS[index] & (31 << place >> 4)))
-    return tuple(map(tuple, found))
+            found[point].append(32 * index + 2 * place)
+    return tuple((*each, *[32 * (len(LINES) - 1)] * (4 - len(each))) for each in found)
 
 
-LINES = (*_lines(1, 0), *_lines(0, 1), *_lines(1, 1), *_lines(-1, 1))  # the rows come first
-STARTS = tuple((1 << len(line) - 4) - 1 for line in LINES)  # the places where a window can start
-# For each point, the lines through it, its place on each, and the starts of the windows over it.
+def _reach(points: list[int], player: int) -> int:
+    """A player's stones among some points, up to the first that blocks, as bits after a 1."""
+    reach = 1
+    for point in points:
+        if point >> 1 - player & 1:
+            break
+        reach = 2 * reach + (point != 0)
+    return reach
+
+
+def _reaches(shifts: tuple[int, ...]) -> tuple[int, ...]:
+    """For any four points, read outward by these shifts: Black's reach, and above it White's."""
+    fours = ([bits >> shift & 3 for shift in shifts] for bits in range(256))
+    return tuple(_reach(four, 0) | _reach(four, 1) << 10 for four in fours)
+
+
+def _tally(below: int, above: int) -> int:
+    row = f"{below:b}"[:0:-1] + "0" + f"{above:b}"[1:]
+    return sum(1 << FIELD * row.count("1", start, start + 5) for start in range(len(row) - 4))
+
+
+# The rows come first. The last line has no points, and stands in for each diagonal that is short.
+LINES = (*_lines(1, 0), *_lines(0, 1), *_lines(1, 1), *_lines(-1, 1), ())
+EMPTY = tuple((1 << 2 * (MARGIN + SIZE)) - 1 ^ (1 << 2 * len(line)) - 1 << MARGIN for line in LINES)
+WINDOWS = sum(len(line) - 4 for line in LINES if line)
+# For each point and the four lines through it: 32 times the line's index, plus twice the place.
 CROSSINGS = _crossings()
 
-
-def stones(line: int, player: int) -> int:
-    """One player's stones on a line."""
-    return line >> WHITE * player & SIDE
-
-
-def unblocked(starts: int, other: int) -> int:
-    """Those of the windows that hold none of the other player's stones."""
-    pairs = other | other >> 1
-    return starts & ~(pairs | pairs >> 2 | other >> 4)
+# The tally of the windows over an empty point depends only on a player's reach each way.
+BELOW, ABOVE = _reaches((6, 4, 2, 0)), _reaches((0, 2, 4, 6))
+TALLIES = tuple(_tally(below, above) for below in range(32) for above in range(32))
 
 
-def tally(own: int, other: int, starts: int) -> int:
-    """The tally of the windows that begin at some places on a line."""
-    total, starts = 0, unblocked(starts, other) & ~unblocked(starts, own)
-    while starts:
-        start = starts.bit_length() - 1
-        starts ^= 1 << start
-        total += ONE_WINDOW[(own >> start & 31).bit_count()]
-    return total
+def tallies(line: int, shift: int) -> tuple[int, int]:
+    """Black's and White's tallies of the windows over an empty point, given as twice its place."""
+    around = line >> shift
+    reaches = BELOW[around & 255] << 5 | ABOVE[around >> MARGIN + 2 & 255]
+    return TALLIES[reaches & 1023], TALLIES[reaches >> 10]
 
 
 def windows(tally: int, stones: int) -> int:
     """How many of a tally's windows hold this many stones."""
-    return tally >> FIELD * (stones - 1) & (1 << FIELD) - 1
+    return tally >> FIELD * stones & (1 << FIELD) - 1
+
+
+def empties(line: int) -> int:
+    """The lower bit of each of a line's empty points."""
+    return LOW_BITS & ~(line | line >> 1)
 
 
 def gaps(lines: tuple[int, ...], player: int, held: int) -> list[int]:
     """The empty points of a player's open windows that hold this many stones."""
     points = []
-    for index in range(len(LINES)):
-        own, places = stones(lines[index], player), 0
-        if own.bit_count() < held:
-            continue
-        starts = unblocked(STARTS[index], stones(lines[index], 1 - player))
-        for start in range(starts.bit_length()):
-            if starts >> start & 1 and (own >> start & 31).bit_count() == held:
-                places |= 31 << start & ~own
-        while places:
-            place = places.bit_length() - 1
-            places ^= 1 << place
-            if LINES[index][place] not in points:
-                points.append(LINES[index][place])
+    for index, line in enumerate(lines):
+        if ((line ^ EMPTY[index]) >> player & LOW_BITS).bit_count() >= held:
+            for place, point in enumerate(LINES[index]):
+                is_gap = windows(tallies(line, 2 * place)[player], held) > 0
+                if is_gap and not line >> MARGIN + 2 * place & 3 and point not in points:
+                    points.append(point)
     return points
