@@ -253,6 +253,32 @@ def test_a_flag_that_one_call_sets_is_seen_by_the_next():
     assert call.raw("result", handle) != 0
 
 
+class Forgetful(Undoing):
+    """In one position, which no game reaches, `result` reads what `moves` has cached."""
+
+    verdict = None
+
+    def moves(self):
+        self.verdict = self.verdict or "listed"
+        return super().moves()
+
+    def result(self):
+        return len(self.listed or ()) if self.cells[0] == 7 else int(self.verdict is not None)
+
+
+def test_a_call_that_relies_on_an_undone_cache_traps_though_no_sample_shows_it():
+    call, rare = Caller(compile_game(Forgetful())), Forgetful()
+    handle = call.arena.store(Forgetful())
+    assert [len(call.arena.counted(call.raw("moves", handle))) for _ in range(2)] == [4, 4]
+    assert call.raw("result", handle) != 0  # a constant stays, even beside a list that does not
+    rare.cells[0] = 7
+    handle = call.arena.store(rare)
+    call.raw("moves", handle)
+    assert not call.trap
+    call.raw("result", handle)
+    assert "relies on what an earlier call left" in call.arena.why()
+
+
 CALLS = []
 COUNT = 0
 
@@ -304,7 +330,7 @@ class Remembering(Undoing):
         (Rolling(), r"line \d+: calls random.Random.randrange"),
         (Hanging(), r"line \d+: did not finish"),
         (Changing(9, [0]), "changes a position"),
-        (Remembering(), "`result` gives another answer than in Python"),
+        (Remembering(), "relies on what an earlier call left"),
     ],
     ids=lambda each: type(each).__name__,
 )

@@ -19,7 +19,7 @@ from ..codegen.values import NONE, Constant, Dynamic, Value
 from ..frontend.functions import Member
 from ..frontend.snapshot import ABSENT
 from ..primitives import FUNCTIONS, REPRESENTATIONS
-from ..runtime import namespaces, protocols
+from ..runtime import layout, namespaces, protocols
 from ..runtime.arena import Reason
 from ..runtime.heap import fields_of
 from ..runtime.tags import (
@@ -360,6 +360,21 @@ def _module_attribute(g: Emitter, module: ModuleType, name: str, missing: Missin
     return missing() if value is ABSENT else Constant(value)
 
 
+def _read_field(g: Emitter, tag: Tag, instance: Value, name: str) -> Value:
+    """What a field holds. To read an undone cache clears its mark, which the undo log sees."""
+    stored = g.real(memory.field(g, instance, tag, name))
+    held = g.at("field", lambda: g.observe(stored))
+    is_empty = tag.cls not in REPRESENTATIONS and has_tag(g, held, g.tags.none, g.tags.unset)
+    if is_empty is False:
+        return held
+    is_undone = g.both(is_empty, g.compare("eq", stored.bits, layout.UNDONE))
+    clear = functools.partial(memory.set_field, g, g.real(instance), tag, name)
+    g.choose(is_undone, lambda: clear(replace(stored, bits=0)), lambda: None)
+    if isinstance(held, Dynamic):
+        return replace(held, bits=g.select(is_undone, 0, held.bits))
+    return held
+
+
 def _attribute(g: Emitter, tag: Tag, value: Value, name: str, missing: Missing) -> Value:
     if isinstance(tag.detail, ModuleType):
         return _module_attribute(g, tag.detail, name, missing)
@@ -391,7 +406,7 @@ def _attribute(g: Emitter, tag: Tag, value: Value, name: str, missing: Missing) 
         g.real(value)  # so that it is watched, and what it holds is in the pool
         fields = fields_of(value.value)
         return Constant(fields[name]) if name in fields else from_class()
-    held = g.at("field", lambda: g.observe(memory.field(g, value, tag, name)))
+    held = _read_field(g, tag, value, name)
     others = g.type_of(held).tags
     return g.choose(
         has_tag(g, held, g.tags.unset),

@@ -356,7 +356,8 @@ def _field_names(g: Emitter, instance: Value) -> Value:
 def _swap_marks(g: Emitter, value: Value, old: Tag, new: Tag) -> Dynamic:
     real = g.real(value)
     tag = g.select(g.compare("eq", g.tag_of(real), old.number), new.number, g.tag_of(real))
-    return Dynamic(ANY, real.bits, tag)
+    is_empty = g.compare("ule", g.tag_of(real), layout.NONE)  # so its payload may be UNDONE
+    return Dynamic(ANY, g.select(is_empty, 0, real.bits), tag)
 
 
 @intrinsic(reflection.field_at)

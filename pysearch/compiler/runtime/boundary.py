@@ -97,19 +97,23 @@ def identity(value: Value) -> Value:
 
 
 @shared
-def undo(may_set_flags: bool) -> bool:
-    """Put back each cell that was logged, and say whether that made a difference that counts."""
+def restore(may_set_flags: bool, *arguments: Value) -> None:
+    """Leave old memory as it was found. The call must not have changed what it means."""
     entries = range(header(LOG_START), header(LOG_TOP), LOG_ENTRY)
     for entry in entries:
         copy_cell(word(entry, 0) & -2, entry + 24)
-    for entry in range(header(LOG_TOP) - LOG_ENTRY, header(LOG_START) - 1, -LOG_ENTRY):
-        copy_cell(entry + 8, word(entry, 0) & -2)
+    undo()
+    differs = False
     for entry in entries:
         cell = word(entry, 0) & -2
-        differs = word(cell, 0) != word(entry, 3) or word(cell, 1) != word(entry, 4)
-        if differs and not is_cache(entry, may_set_flags):
-            return True
-    return False
+        if word(cell, 0) != word(entry, 3) or word(cell, 1) != word(entry, 4):
+            differs = differs or not is_cache(entry, may_set_flags)
+    if differs:
+        compare_with_changes(may_set_flags, arguments)
+    for entry in entries:
+        if is_cache(entry, may_set_flags):
+            settle(entry, may_set_flags)
+    set_header(LOG_TOP, header(LOG_START))
 
 
 def copy_cell(source: int, target: int) -> None:
@@ -117,17 +121,40 @@ def copy_cell(source: int, target: int) -> None:
     set_word(target, 1, word(source, 1))
 
 
+@shared
+def undo() -> None:
+    for entry in range(header(LOG_TOP) - LOG_ENTRY, header(LOG_START) - 1, -LOG_ENTRY):
+        copy_cell(entry + 8, word(entry, 0) & -2)
+
+
 def is_cache(entry: int, may_set_flags: bool) -> bool:
     """Whether an entry, once undone, is of an attribute that was missing, None or a flag."""
-    last_tag = layout.BOOL if may_set_flags else layout.NONE
-    return word(entry, 0) & 1 == 1 and word(word(entry, 0) - 1, 0) <= last_tag
+    if word(entry, 0) & 1 == 0:
+        return False
+    old = word(word(entry, 0) - 1, 0)
+    is_flag = old == layout.BOOL and may_set_flags and is_lasting(entry)
+    return is_flag or old in (layout.UNSET, layout.NONE)
+
+
+def is_lasting(entry: int) -> bool:
+    """Whether an entry's new value is an immediate or a constant, which nothing will free."""
+    is_immediate = word(entry, 3) & TAGS - 1 <= layout.CHARACTER
+    return is_immediate or not header(layout.START) <= word(entry, 4) < header(layout.END)
 
 
 @shared
-def redo(may_set_flags: bool) -> None:
+def compare_with_changes(may_set_flags: bool, arguments: Value) -> None:
+    before = packed(arguments)
     for entry in range(header(LOG_START), header(LOG_TOP), LOG_ENTRY):
         if not is_cache(entry, may_set_flags):
             copy_cell(entry + 24, word(entry, 0) & -2)
+    after = packed(arguments)
+    undo()
+    same = before and after and word(before, 0) == word(after, 0)
+    for n in range(word(before, 0) if same else 0):
+        same = same and word(before, n + 1) == word(after, n + 1)
+    if not same:
+        trap("changes a position, or a move, that it should leave as it was")
 
 
 @shared
@@ -135,32 +162,15 @@ def packed(arguments: Value) -> int:
     return pack(arguments)
 
 
-@shared
-def only_sets_flags() -> bool:
-    """Whether each change was to an attribute, and made it a bool or gave a number to a None."""
-    for entry in range(header(LOG_START), header(LOG_TOP), LOG_ENTRY):
-        if word(entry, 0) & 1 == 0:
-            return False
-        old, new = word(entry, 1), word(word(entry, 0) - 1, 0) & TAGS - 1
-        if not (old == new == layout.BOOL or (old <= layout.NONE and new <= layout.CHARACTER)):
-            return False
-    return True
+def settle(entry: int, may_set_flags: bool) -> None:
+    """Let a cached value stay if it can, as in Python. If not, mark that Python would have one.
 
-
-@shared
-def restore(may_set_flags: bool, *arguments: Value) -> None:
-    """Leave old memory as it was found. The call must not have changed what it means.
-
-    Flags alone may stay, as in Python, since they do not point to memory that will be freed.
+    A later call that reads the attribute must fill it again, or it has relied on what is gone.
     """
-    if not (may_set_flags and only_sets_flags()) and undo(may_set_flags):
-        before = packed(arguments)
-        redo(may_set_flags)
-        after = packed(arguments)
-        undo(may_set_flags)
-        same = before and after and word(before, 0) == word(after, 0)
-        for n in range(word(before, 0) if same else 0):
-            same = same and word(before, n + 1) == word(after, n + 1)
-        if not same:
-            trap("changes a position, or a move, that it should leave as it was")
-    set_header(LOG_TOP, header(LOG_START))
+    cell, is_empty = word(entry, 0) - 1, word(entry, 3) in (layout.UNSET, layout.NONE)
+    if is_empty and word(cell, 0) != layout.BOOL and word(cell, 1) == layout.UNDONE:
+        trap("relies on what an earlier call left in a position")
+    if may_set_flags and is_lasting(entry):
+        copy_cell(entry + 24, cell)
+    elif not is_empty:
+        set_word(cell, 1, layout.UNDONE)

@@ -136,7 +136,7 @@ def write_immediate(value: Value, at: int, is_key: bool) -> int:
         return write_int(value + 0, at)
     if is_key and is_whole(value):
         return write_int(machine("int", value), at)
-    if payload(value) == 0:
+    if payload(value) == 0 or tag_word(value) == layout.UNSET:
         return put(at, IMMEDIATE | tag_word(value) << 8, 3)
     return write_cell(value, at)
 

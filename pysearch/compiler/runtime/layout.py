@@ -12,6 +12,8 @@ TAGS = 1 << TAG_BITS
 # The tags that every program has. FAILED is no value: a function returns it to raise or to trap.
 FAILED, UNSET, NONE, BOOL, INT, FLOAT, CHARACTER, STR, TUPLE, LIST, CLASS, MISSING_TAG = range(12)
 
+UNDONE = 1  # the payload of an attribute that is None or unset only because a cache was undone
+
 SIGNED = -(1 << 63), (1 << 63) - 1
 UNSIGNED = 0, (1 << 64) - 1
 WIDE = -(1 << 116), (1 << 116) - 1
