@@ -44,6 +44,7 @@ class Consumer(NamedTuple):
 
     take: Callable[[Value], None]  # writes the loop's body, for one item
     assigned: Sequence[Variable]
+    node: ast.AST | None  # the loop whose body `take` writes, if that may be copied
 
 
 class Rewrite(Exception):

@@ -103,22 +103,23 @@ def _for(node: ast.For, f: Frame) -> None:
 
     def whole() -> None:
         iterable = evaluate_iterable(node.iter, f)
-        consumer = Consumer(take, _assigned([node.target, *node.body], f))
-        _each(f, iterable, consumer, None if f.code.is_library and f.consumer else node)
+        # To unroll a loop within `enumerate` or its like is to copy the body that it feeds.
+        copied = f.consumer.node if f.code.is_library and f.consumer else node
+        _each(f, iterable, Consumer(take, _assigned([node.target, *node.body], f), copied))
         f.execute(node.orelse)
 
     breaks.run(Point(g.block, g.facts), whole)
     breaks.finish()
 
 
-def _each(f: Frame, iterable: Value, consumer: Consumer, node: ast.AST | None) -> None:
+def _each(f: Frame, iterable: Value, consumer: Consumer) -> None:
     g = f.g
     if not (isinstance(iterable, Display) and iterable.tag.cls is range):
         iterable = g.at("source", lambda: g.observe(iterate(g, iterable)))
     tags = g.type_of(iterable).tags
     items = _known_items(g, iterable)
-    if items is not None and _should_unroll(g, len(items), node):
-        _unroll(g, items, consumer, node)
+    if items is not None and _should_unroll(g, len(items), consumer.node):
+        _unroll(g, items, consumer)
     elif isinstance(iterable, Unstarted):
         _fuse(g, iterable, consumer)
     elif tags and all(tag.cls is range for tag in tags):
@@ -145,12 +146,12 @@ def _should_unroll(g: Emitter, count: int, node: ast.AST | None) -> bool:
     return count <= 1 or (count <= MOST_COPIES and node is not None and node not in g.module.bulky)
 
 
-def _unroll(g: Emitter, items: Sequence[Value], consumer: Consumer, node: ast.AST | None) -> None:
+def _unroll(g: Emitter, items: Sequence[Value], consumer: Consumer) -> None:
     start = g.count
     for done, item in enumerate(items, 1):
         consumer.take(item)
         if done < len(items) and (g.count - start) * len(items) > UNROLLED_REGISTERS * done:
-            g.module.bulky.add(node)
+            g.module.bulky.add(consumer.node)
             raise Rewrite
 
 
@@ -164,7 +165,7 @@ def _fuse(g: Emitter, generator: Unstarted, consumer: Consumer) -> None:
         g.handler, g.here = inside
 
     def prepare(frame: Frame) -> None:
-        frame.consumer = Consumer(take, consumer.assigned)
+        frame.consumer = consumer._replace(take=take)
 
     expand(g, generator.code, generator.closure, generator.arguments, generator.context, prepare)
 
@@ -256,7 +257,7 @@ def _yield(node: ast.Yield, f: Frame) -> Value:
 @lowers(ast.YieldFrom)
 def _yield_from(node: ast.YieldFrom, f: Frame) -> Value:
     _refuse_if_nested(node, f)
-    _each(f, f.evaluate(node.value), Consumer(partial(_emit, f), _assigned([], f)), None)
+    _each(f, f.evaluate(node.value), Consumer(partial(_emit, f), _assigned([], f), None))
     return NONE
 
 
