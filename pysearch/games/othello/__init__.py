@@ -6,7 +6,7 @@ from pysearch.games import diagrams
 from pysearch.games.notation import replay
 
 from .bitboards import BOARD, CORNERS, QUADRANT, flips, legal_squares, neighbours
-from .endings import final_lead, stable, with_one_left, with_two_left
+from .endings import final_lead, stable, with_one_left, with_three_left, with_two_left
 from .evaluation import STEPS, lead
 from .notation import NOTATION, PASS
 
@@ -87,13 +87,15 @@ class Othello(NamedTuple):
         return 64
 
     def bounds(self) -> tuple[tuple[int, int], tuple[int, int]]:
-        """Each side keeps its stable discs. With two squares left, the result is plain."""
+        """Each side keeps its stable discs. With three squares left, the result is plain."""
         mine, theirs, empties = self.mine, self.theirs, self.empties()
         empty = BOARD ^ (mine | theirs)
         if empties == 1:
             worst = best = with_one_left(mine, theirs, empty.bit_length() - 1)
-        elif empties == 2 and self.legal:
-            worst = best = with_two_left(mine, theirs, self.legal, empty)
+        elif empties == 2:
+            worst = best = with_two_left(mine, theirs, empty)
+        elif empties == 3 and self.legal:
+            worst = best = with_three_left(mine, theirs, self.legal, empty)
         else:
             kept = stable(mine, theirs)
             worst, best = 2 * (kept & mine).bit_count() - 64, 64 - 2 * (kept & theirs).bit_count()

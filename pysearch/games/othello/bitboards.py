@@ -54,7 +54,7 @@ def flips(mine: int, theirs: int, square: int) -> int:
         turned |= ray & through_first if through_first & stops & mine else 0
     for ray in FALLING[square]:
         first = (ray & ~theirs | 1).bit_length() - 1
-        through_first = ray >> first << first
+        through_first = ray & -1 << first
         turned |= through_first if through_first & mine else 0
     return turned & theirs
 

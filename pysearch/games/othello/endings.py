@@ -11,6 +11,8 @@ from .bitboards import (
     flips,
 )
 
+ILLEGAL = -65  # below any lead
+
 
 def final_lead(mine: int, theirs: int) -> int:
     """The lead if nobody moves again. The empty squares go to the winner."""
@@ -27,14 +29,32 @@ def with_one_left(mine: int, theirs: int, square: int) -> int:
     return final_lead(mine, theirs)
 
 
-def with_two_left(mine: int, theirs: int, legal: int, empty: int) -> int:
-    """The final lead when two squares are empty, and the player may take one or both."""
-    best = -64
+def with_two_left(mine: int, theirs: int, empty: int) -> int:
+    """The final lead when two squares are empty."""
+    first = empty.bit_length() - 1
+    second = (empty ^ 1 << first).bit_length() - 1
+    lead = max(taking(mine, theirs, first, second), taking(mine, theirs, second, first))
+    if lead > ILLEGAL:
+        return lead
+    lead = max(taking(theirs, mine, first, second), taking(theirs, mine, second, first))
+    return -lead if lead > ILLEGAL else final_lead(mine, theirs)
+
+
+def taking(mine: int, theirs: int, square: int, other: int) -> int:
+    """The final lead after a move on one of the last two squares, or ILLEGAL."""
+    if turned := flips(mine, theirs, square):
+        return -with_one_left(theirs ^ turned, mine | turned | 1 << square, other)
+    return ILLEGAL
+
+
+def with_three_left(mine: int, theirs: int, legal: int, empty: int) -> int:
+    """The final lead when three squares are empty, and the player may take at least one."""
+    best = ILLEGAL
     while legal:
         square = legal.bit_length() - 1
         legal ^= 1 << square
-        turned, other = flips(mine, theirs, square), (empty ^ 1 << square).bit_length() - 1
-        best = max(best, -with_one_left(theirs ^ turned, mine | turned | 1 << square, other))
+        turned, rest = flips(mine, theirs, square), empty ^ 1 << square
+        best = max(best, -with_two_left(theirs ^ turned, mine | turned | 1 << square, rest))
     return best
 
 
