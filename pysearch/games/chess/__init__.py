@@ -206,11 +206,16 @@ class Chess(NamedTuple):
         return [move for move in legal_moves(self, False) if not loses_material(self, move)]
 
     def priority(self, move: int) -> int:
-        """The greatest prize, won by the least piece. Captures that lose come after quiet moves."""
-        prize = WORTH[self.kind(move >> 6 & 63)] + (8 if move >> 12 == QUEEN else 0)
-        if prize == NOTHING:
-            return 0
-        return prize - 20 if loses_material(self, move) else 8 * prize - self.kind(move & 63)
+        """The greatest prize, won by the least piece. Captures that lose come after quiet moves,
+        and so does a piece that steps where a pawn can take it."""
+        origin, target = move & 63, move >> 6 & 63
+        if not (self.theirs >> target & 1 or move >> 12):
+            takers = PAWN_ATTACKS[self.player][target] & self.pawns & self.theirs
+            return -1 if takers and not self.pawns >> origin & 1 else 0
+        if NOTHING < move >> 12 < QUEEN:
+            return -20
+        prize = WORTH[self.kind(target)] + (8 if move >> 12 else 0)
+        return prize - 20 if loses_material(self, move) else 8 * prize - self.kind(origin)
 
     def null_move(self) -> "Chess | None":
         """With only pawns to move, passing might be better than any real move."""

@@ -61,7 +61,7 @@ def slide(square: int, line: int, occupied: int) -> int:
     Taking the nearest piece below from those above borrows through just the bits between them.
     """
     blockers = line & occupied
-    above = blockers >> square << square
+    above = blockers & -1 << square
     return line & (above ^ (above - (1 << last(blockers ^ above | 1))))
 
 
@@ -84,6 +84,13 @@ def attacks(kind: int, square: int, occupied: int) -> int:
 def ahead(squares: int, colour: int) -> int:
     """The squares one step on, as that colour's pawns go."""
     return squares >> 8 if colour else squares << 8 & BOARD
+
+
+def in_front(squares: int, colour: int) -> int:
+    """All the squares that lie further on, as that colour's pawns go."""
+    for step in 8, 16, 32:
+        squares |= squares >> step if colour else squares << step & BOARD
+    return ahead(squares, colour)
 
 
 def beside(squares: int) -> int:
