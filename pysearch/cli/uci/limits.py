@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 MOVES_TO_GO = 25  # that the time left is shared among, if the GUI does not say
@@ -22,7 +23,7 @@ class Limits(NamedTuple):
     @classmethod
     def read(cls, words: list[str], player: int, overhead: float) -> Self:
         """The limits in a command's words. `overhead` is the time that a move loses on its way."""
-        pairs = re.findall(r"([a-z]+) (-?\d{1,15})\b", " ".join(words))
+        pairs = [pair for pair in pairwise(words) if re.fullmatch(r"-?[0-9]{1,15}", pair[1])]
         given: dict[str, float] = {name: int(number) for name, number in pairs}
         seconds = given.get("movetime", math.inf) / 1000
         if (clock := "wb"[player] + "time") in given:

@@ -86,7 +86,8 @@ def _read_pieces(text: str, offset: int) -> tuple[int, int]:
     for piece in re.finditer(r"(K?)(\d+)(?:-(\d+))?", text, re.I):
         first, last = int(piece[2][:9]), int((piece[3] or piece[2])[:9])
         if not 1 <= first <= last <= 32:
-            raise SetUpError(f"the squares are 1 to 32, not {piece[0]}", offset + piece.start())
+            shown = piece[0][:9] + "…" * (len(piece[0]) > 9)
+            raise SetUpError(f"the squares are 1 to 32, not {shown}", offset + piece.start())
         own |= (found := squares(*range(first, last + 1)))
         kings |= found if piece[1] else 0
     return own, kings
