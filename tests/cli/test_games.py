@@ -126,3 +126,17 @@ def test_monte_carlo_analysis_shows_visits(folder):
     [record] = records(run(*arguments, "--json"))
     assert (record["method"], sum(record["visits"].values())) == ("mcts", 60)
     assert re.search(r"\d visits  take \d.*Monte Carlo, ", run(*arguments).stdout, re.S)
+
+
+def test_a_game_that_repetition_has_drawn_or_could_draw_is_not_called_won():
+    mate_in_one, round_trip = "k7/8/1K6/8/8/8/8/7R w", " Rh2 Kb8 Rh1 Ka8"
+    [drawn] = records(run("analyze", "chess", mate_in_one + 2 * round_trip, "--json"))
+    assert (drawn["move"], drawn["value"], drawn["exact"]) == (None, 0, True)
+    assert "is drawn by repetition" in run("solve", "chess", mate_in_one + 2 * round_trip).stderr
+    assert "could draw" in run("solve", "chess", mate_in_one + round_trip + " Rh2 Kb8").stderr
+    assert "win in 1 ply" in run("solve", "chess", mate_in_one + round_trip).stdout
+
+
+def test_a_spreadsheets_empty_row_is_not_the_first_position():
+    done = run("solve", "tictactoe", "-f", "-", input="b2,b1\n,,\n; ;\n")
+    assert (done.exit_code, len(done.stdout.splitlines())) == (0, 1)

@@ -29,6 +29,12 @@ def test_the_score_is_one_line_and_a_small_game_is_not_compiled():
     assert done.stderr == ""
 
 
+def test_a_seed_fixes_the_random_player(folder):
+    for name in "first.pgn", "second.pgn":
+        run("match", "chess", "-a", "random", "-b", "random", "-g", 1, "--seed", 0, "-o", name)
+    assert (folder / "first.pgn").read_text() == (folder / "second.pgn").read_text()
+
+
 @pytest.mark.parametrize("player", ["heap.py:winning", "depth=1, estimate=heap.py:guess"])
 def test_players_from_a_file(player):
     [record] = records(

@@ -75,7 +75,7 @@ def command(
     from pysearch.cli.games.preparing import get_ready
     from pysearch.cli.games.tables import load_table
     from pysearch.cli.status import Status
-    from pysearch.engine import analyze
+    from pysearch.engine import Analysis, analyze
 
     with blaming(name):
         game = load_game(name, size)
@@ -93,15 +93,16 @@ def command(
                 inputs=inputs,
                 force=force,
             )
-        if game.is_large and depth is None:  # or much of the time would be spent as Python
+        if game.is_large and depth is None and not record.over():  # or it would start as Python
             get_ready(record.position, "mcts" if simulations else method)
         with Status() as status:
             watch = partial(status.watch, "thinking")
             options = given(threads=threads, method=method, simulations=simulations, seed=seed)
             options |= given(table=known)
-            analysis = analyze(
-                record.position, depth, seconds, watch=watch, history=record.history, **options
-            )
+            analysis: Analysis[Any] = Analysis(None, 0, [], {}, {}, [], [], 0, True, 0, 0.0)
+            if not record.repeated():  # which has drawn a game whose position still has moves
+                options |= {"watch": watch, "history": record.history}
+                analysis = analyze(record.position, depth, seconds, **options)
         if as_json:
             print_json({"position": game.write(record), **_fields(game, record.position, analysis)})
         else:

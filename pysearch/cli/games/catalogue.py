@@ -22,7 +22,7 @@ from pysearch.cli.games.square_boards import CheckersBoard, ChessBoard, OthelloB
 from pysearch.engine.matches import Record
 from pysearch.engine.methods.players import players_of
 from pysearch.errors import Error
-from pysearch.games.notation import COLUMNS, NAMES, SQUARES, Notation
+from pysearch.games.notation import COLUMNS, NAMES, SQUARES, IllegalMoveError, Notation
 
 ALIASES = {"reversi": "othello", "draughts": "checkers", "connectfour": "connect4"}
 _LOADED: dict[tuple[Path, bytes], ModuleType] = {}
@@ -55,10 +55,13 @@ class Game(NamedTuple):
         return f"{self.notation.board(record.start)} {moves}".rstrip()
 
     def locate(self, text: str) -> tuple[Any, str]:
-        """The position that a text names, and the usual way to write it."""
+        """The position that a text names, without its past, and the usual way to write it."""
         if self.notation is COLUMNS and text.isdigit():  # the public sets, which can be vast
             return self.start.parse(text), text
         record = self.read(text)
+        if record.rests_on_past():
+            why = "the game is drawn" if record.repeated() else "a move could draw the game"
+            raise IllegalMoveError(f"{why} by repetition, so use analyze, which knows its past")
         return record.position, self.write(record)
 
 

@@ -1,8 +1,8 @@
 """A match's player as it is typed: `depth=4,method=mcts`, `random` or `my.py:name`."""
 
-import random
 import re
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 import click
@@ -42,7 +42,7 @@ def read_player(flag: str, text: str) -> Player:
     return options
 
 
-def play_at_random(position: Any) -> Any:
+def play_at_random(position: Any, random: Random) -> Any:
     return random.choice([*position.moves()])
 
 

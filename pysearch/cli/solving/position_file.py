@@ -50,7 +50,7 @@ def requests_in(file: io.BufferedIOBase) -> Iterator[Any]:
         for line, number in zip(lines, numbers, strict=False):
             if "\0" in line:
                 raise Error(f"{name}:{number}: this is not plain text; save it as text, in UTF-8")
-            if line.lstrip()[:1] not in ("", "#"):
+            if line.lstrip().lstrip(",; \t")[:1] not in ("", "#"):  # a spreadsheet's empty row too
                 yield line, name, number
         if _may_wait(file):
             yield PAUSE

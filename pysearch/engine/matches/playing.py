@@ -86,7 +86,7 @@ class Pairing:
     @contextmanager
     def _chooser(self, name: str, player: Player, seed: int) -> Iterator[Chooser]:
         if callable(player):
-            yield _refereed(name, player)
+            yield _refereed(name, player, Random(f"{name} {seed}"))
             return
         options = {option: value for option, value in player.items() if option != "memory"}
         if "depth" in options or "simulations" in options:  # on a clock, finding ties costs depth
@@ -115,13 +115,13 @@ def _prepare(engine: Engine, start: Any, options: Mapping[str, Any]) -> bool:
     return not options.get("interpret") and engine.prepare(start, method=method, estimate=estimate)
 
 
-def _refereed(name: str, function: Callable[..., Any]) -> Chooser:
-    """A function's moves, checked. It is told the game's past if it has a parameter `history`."""
-    remembers = "history" in signature(function).parameters
+def _refereed(name: str, function: Callable[..., Any], random: Random) -> Chooser:
+    """A function's moves, checked. It is given `history` and `random` if it has such parameters."""
+    wanted = signature(function).parameters
 
     def choose(record: Record) -> Any:
-        position = record.position
-        move = function(position, history=record.history) if remembers else function(position)
+        position, extras = record.position, {"history": record.history, "random": random}
+        move = function(position, **{key: extras[key] for key in extras if key in wanted})
         if move not in (moves := [*position.moves()]):
             raise GameError(f"player {name} chose {move!r}, which is not legal in\n{position}")
         return moves[moves.index(move)]

@@ -1,5 +1,6 @@
 """A game so far. Positions do not hold their past, so the rule of repetition is applied here."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from random import Random
 from typing import Any
@@ -47,10 +48,25 @@ class Record:
         limit = getattr(self.position, "repetition_limit", None)
         if limit is None or (now := _identity(self.position)) is None:
             return False
+        return bool(1 + self._recurrable().count(now) >= limit())
+
+    def rests_on_past(self) -> bool:
+        """Whether the past could change the result of perfect play from here.
+
+        The quickest win never comes back to a position, so it meets each earlier one at most once.
+        """
+        limit = getattr(self.position, "repetition_limit", None)
+        if limit is None or not len(self.position.moves()):
+            return False
+        counts = Counter(self._recurrable())
+        del counts[None], counts[_identity(self.position)]
+        return self.repeated() or any(count + 1 >= limit() for count in counts.values())
+
+    def _recurrable(self) -> list[Hashable | None]:
         recent = self.history[::-1]
         if reversible := getattr(self.position, "reversible_plies", None):
             del recent[reversible() :]
-        return bool(1 + sum(_identity(position) == now for position in recent) >= limit())
+        return [*map(_identity, recent)]
 
     def over(self) -> bool:
         return len(self.position.moves()) == 0 or self.repeated()
