@@ -128,6 +128,16 @@ def plain(tree: RichTree, maximizing: bool = True) -> Tree:
     return node if mover == maximizing else [node]  # the other player passes
 
 
+def leaves(tree: Any) -> list[Leaf]:
+    """A plain tree's leaves, from the left."""
+    if not isinstance(tree, NODE):
+        return [tree]
+    found: list[Leaf] = []
+    for child in tree:
+        found += leaves(child) if isinstance(child, NODE) else (child,)
+    return found
+
+
 def size(tree: AnyTree) -> int:
     """The number of leaves."""
     count, pending = 0, [tree]

@@ -29,17 +29,13 @@ class Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"{__name__}.commands.{cmd_name}").command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """List the commands by who uses them."""
         width = max(map(len, COMMANDS))
         for users, names in GROUPS.items():
-            found = {name: self.get_command(ctx, name) for name in names}
-            rows = [(name.ljust(width), c.get_short_help_str(80)) for name, c in found.items() if c]
+            rows = [(name.ljust(width), _command(name).get_short_help_str(80)) for name in names]
             with formatter.section(users):
                 formatter.write_dl(rows)
 
@@ -65,6 +61,11 @@ class Commands(click.Group):
         except (Error, OSError) as error:
             click.echo(f"error: {describe(error)}", err=True)
             ctx.exit(1 if isinstance(error, LispError) else 2)
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"{__name__}.commands.{name}").command
+    return command
 
 
 def describe(error: Exception) -> str:

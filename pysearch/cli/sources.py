@@ -8,8 +8,8 @@ from lisp.reader.layout import plain_typography
 from lisp.reader.source import Source, printable
 from lisp.tree import AnyTree
 from pysearch.errors import Error
+from pysearch.trees.formats.reading import PLAIN, Reading
 from pysearch.trees.loading import FORMS, unshaped
-from pysearch.trees.reading import PLAIN, Reading
 
 _TYPED = re.compile(r"""\s*(?:['`]?\s*|\w+\s*=\s*)[(\[{]|[-+]?[\d.][-+\d./eEdD,\s]*$""")
 

@@ -3,9 +3,13 @@
 import shutil
 import sys
 import time
-from typing import Self
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Self, TypeVar
 
-from pysearch.engine import Progress
+if TYPE_CHECKING:
+    from pysearch.engine import Progress
+
+Item = TypeVar("Item")
 
 PATIENCE = 0.3  # seconds before the line first shows
 INTERVAL = 0.1  # and between its changes
@@ -14,9 +18,9 @@ INTERVAL = 0.1  # and between its changes
 class Status:
     """It has no thread of its own, so it never writes in the middle of a result."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = PATIENCE) -> None:
         self.visible = sys.stderr.isatty()
-        self._due = time.monotonic() + PATIENCE
+        self._due = time.monotonic() + patience
         self._width = 0
 
     def __enter__(self) -> Self:
@@ -32,10 +36,17 @@ class Status:
             self._write(f"\r{text:{self._width}}")
             self._width, self._due = len(text), time.monotonic() + INTERVAL
 
-    def watch(self, activity: str, progress: Progress) -> None:
+    def watch(self, activity: str, progress: "Progress") -> None:
         """Show how far a search has got."""
         depth = f"depth {progress.depth}, " if progress.depth else ""
         self.show(f"{activity}: {depth}{progress.nodes:,} nodes, {progress.seconds:.1f} s")
+
+    def track(self, activity: str, items: Iterable[Item], total: int) -> Iterator[Item]:
+        """Show how many of the items are done."""
+        self.show(f"{activity}: 0 of {total:,}")
+        for done, item in enumerate(items, 1):
+            yield item
+            self.show(f"{activity}: {done:,} of {total:,}")
 
     def clear(self) -> None:
         """Make way for other output."""

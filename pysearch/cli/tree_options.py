@@ -15,7 +15,7 @@ from lisp.reader.layout import plain_typography
 from lisp.reader.source import printable
 from lisp.tree import Leaf, leaf
 from pysearch.trees.conventions import CHOICES, Conventions
-from pysearch.trees.reading import Reading
+from pysearch.trees.formats.reading import Reading
 
 Command: TypeAlias = Callable[..., None]
 Option: TypeAlias = Callable[[Command], Command]

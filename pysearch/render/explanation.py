@@ -12,8 +12,8 @@ from lisp.notation import rich
 from lisp.tree import TOO_DEEP, AnyTree, Leaf, Payoffs, RichTree, checked, is_position, window
 from pysearch.render.formats import SOLVED, Look, Search, files, format_of, render
 from pysearch.render.formats.text import for_console
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.positions import Position, Proven, game_tree
-from pysearch.trees.reading import Reading
 from pysearch.trees.record import Event, Record, TooLargeError
 from pysearch.trees.reordering import Goal, reordered
 from pysearch.trees.stepper import Conventions

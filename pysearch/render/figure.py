@@ -18,10 +18,12 @@ LEAF = 24  # a leaf's height
 LINE = 14  # the height of a move or a name above a node
 BOARD_WEIGHT = 4  # a node with a board counts as this many, towards the limit
 
+_MINUS = re.compile(r"(?<!\w)-(?=[\d∞])")
+
 
 def typeset(text: str) -> str:
     """A label with true minus signs."""
-    return re.sub(r"(?<![\w])-(?=[\d∞])", "−", text)
+    return _MINUS.sub("−", text) if "-" in text else text
 
 
 def triangle(role: str, x: float, y: float, up: bool, scale: float = 1) -> Line:
@@ -40,6 +42,12 @@ def strike(start: Point, end: Point, back: float) -> list[Line]:
         Line("strike", ((x - across[0], y - across[1]), (x + across[0], y + across[1])))
         for x, y in centres
     ]
+
+
+def _tag(node: Node) -> str:
+    """A name that does not fit inside its node."""
+    fits = node.children and text_width("name", node.name) <= 26
+    return "" if fits else narration.name(node)
 
 
 class Figure:
@@ -67,6 +75,10 @@ class Figure:
         nodes = record.nodes.values()
         self.parents = {child: node for node in nodes for child in node.children}
         self._boards = {node: board for node in nodes if (board := board_of(node.position))}
+        self.labels = {n: typeset(narration.label(n)) for n in nodes if not n.children}
+        self._halves = {n: max(13, text_width("number", t) / 2 + 4) for n, t in self.labels.items()}
+        self._tags = {node: _tag(node) for node in nodes}
+        self._own_heads = {node: self._head(node) for node in nodes}
         values = [n.value for n in self.parents if not n.children and n.value is not None]
         values += [bound for bound in record.window if abs(bound) != inf]
         # A blank has room for any number that could go in it, and an average is longer than a leaf.
@@ -75,8 +87,8 @@ class Figure:
         self._answer_width = max((text_width("value", f"≤{n}") for n in numbers), default=0) + 4
         self._bound_width = max(text_width("window", f"α={n}") for n in {*numbers, "−∞"})
         self._heads = [0.0] * (1 + max(map(len, record.nodes)))
-        for node in nodes:
-            self._heads[len(node.path)] = max(self._heads[len(node.path)], self._head(node))
+        for node, head in self._own_heads.items():
+            self._heads[len(node.path)] = max(self._heads[len(node.path)], head)
         layout = lay_out(record.root, self._reach, self._heads)
         self.at, self.stacks, self.width, self.height = layout
         self._last: dict[Node, tuple[object, list[Shape]]] = {}
@@ -111,7 +123,7 @@ class Figure:
         parent = self.parents[node]
         (x0, y0), (x, y) = self.at[parent], self.at[node]
         if parent in self.stacks:
-            return (x0, y + LEAF / 2), (x - self._half(node), y + LEAF / 2)
+            return (x0, y + LEAF / 2), (x - self._halves[node], y + LEAF / 2)
         return (x0, y0 + ROW), (x, y - self._heads[len(node.path)])
 
     def edge(self, node: Node) -> Line:
@@ -120,8 +132,8 @@ class Figure:
         points = [*self.slope(node)]
         if parent in self.stacks:
             points.insert(0, (self.at[parent][0], self.at[parent][1] + ROW))
-        elif self._head(node) < self._heads[len(node.path)]:
-            points.append((x, y - self._head(node)))
+        elif self._own_heads[node] < self._heads[len(node.path)]:
+            points.append((x, y - self._own_heads[node]))
         return Line(f"edge{self._state(node)}", tuple(points))
 
     def strike(self, node: Node) -> list[Line]:
@@ -138,17 +150,17 @@ class Figure:
         if node.children:
             shapes = [*self._outline(node), *self._beside(node, live)]
         else:
-            half = self._half(node)
+            half = self._halves[node]
             shapes = [
                 Box(
                     "unread" if state == " unread" else f"leaf{state}", x - half, y, 2 * half, LEAF
                 ),
-                Text(f"number{state}", x, y + 16.7, typeset(narration.label(node)), "middle"),
+                Text(f"number{state}", x, y + 16.7, self.labels[node], "middle"),
             ]
         if node is self.view.current:
-            half, height = (HALF, ROW) if node.children else (self._half(node), LEAF)
+            half, height = (HALF, ROW) if node.children else (self._halves[node], LEAF)
             shapes.append(Box("current", x - half - 2, y - 2, 2 * half + 4, height + 4))
-        return shapes + self._above(node)
+        return shapes + self._above(node) if self._own_heads[node] else shapes
 
     def answer(self, node: Node) -> Box:
         """Where an inner node's value goes."""
@@ -160,7 +172,7 @@ class Figure:
         """A triangle for MAX or MIN, a circle for chance, and a square for a player of max-n."""
         (x, y), unread = self.at[node], node in self.view.unread
         role = f"player{node.player % 4 + 1}" if node.kind == "player" else node.kind
-        role, name = "unread" if unread else role, "" if self._tag(node) else node.name
+        role, name = "unread" if unread else role, "" if self._tags[node] else node.name
         scale = min(1, 18 / text_width("name", name or " "))
         outline: Shape
         if node.kind in ("max", "min"):
@@ -192,32 +204,25 @@ class Figure:
     def _above(self, node: Node) -> list[Shape]:
         """From the top: the label of its branch, its board, and a name too long to go inside it."""
         (x, y), unread = self.at[node], " unread" * (node in self.view.unread)
-        top, shapes = y - self._head(node), list[Shape]()
+        top, shapes = y - self._own_heads[node], list[Shape]()
         if branch := narration.branch(node):
             top += LINE
             shapes.append(Text(f"move{unread}", x, top - 3.5, typeset(branch), "middle"))
         if board := self._boards.get(node):
             shapes += board.shapes(x - board.width / 2, top, bool(unread))
-        if tag := self._tag(node):
+        if tag := self._tags[node]:
             shapes.append(Text(f"tag{unread}", x, y - 3.5, tag, "middle"))
         return shapes
-
-    def _tag(self, node: Node) -> str:
-        fits = node.children and text_width("name", node.name) <= 26
-        return "" if fits else narration.name(node)
 
     def _head(self, node: Node) -> float:
         """The height of what stands above a node."""
         board = self._boards[node].height + 3 if node in self._boards else 0
-        return board + LINE * (bool(narration.branch(node)) + bool(self._tag(node)))
+        return board + LINE * (bool(narration.branch(node)) + bool(self._tags[node]))
 
     def _state(self, node: Node) -> str:
         return (
             " principal" if node in self.view.principal else " unread" * (node in self.view.unread)
         )
-
-    def _half(self, leaf: Node) -> float:
-        return max(13, text_width("number", typeset(narration.label(leaf))) / 2 + 4)
 
     def _value_width(self, node: Node) -> float:
         if self.blank:
@@ -232,13 +237,14 @@ class Figure:
         return max((text_width("window", typeset(note)) for note in notes), default=0)
 
     def _reach(self, node: Node, stacked: bool) -> Reach:
-        widths = [
-            text_width("move", typeset(narration.branch(node))),
-            text_width("tag", self._tag(node)),
-        ]
-        above = max(*widths, self._boards[node].width if node in self._boards else 0) / 2
+        above = 0.0
+        if self._own_heads[node]:
+            move = text_width("move", typeset(narration.branch(node)))
+            board = self._boards[node].width if node in self._boards else 0
+            above = max(move, text_width("tag", self._tags[node]), board) / 2
         if not node.children:
-            return -max(above, self._half(node)), max(above, self._half(node))
+            half = max(above, self._halves[node])
+            return -half, half
         if stacked:
             return -HALF, 7 + max(self._value_width(node), self._note_width(node))
         left, right = HALF + 10 + self._note_width(node), HALF + 6 + self._value_width(node)

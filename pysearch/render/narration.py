@@ -21,12 +21,14 @@ def shortened(text: str) -> str:
 def number(value: Leaf | Payoffs | str) -> str:
     """A leaf's value, or its payoffs."""
     if isinstance(value, tuple):
-        return shortened(f"({' '.join(map(number, value))})")
-    return str(value) if isinstance(value, Proven) else _number(value)
+        return shortened(f"({' '.join(map(_number, value))})")
+    return _number(value)
 
 
-@lru_cache(maxsize=1024, typed=True)  # bounds recur, and a huge one is slow to print
+@lru_cache(maxsize=4096, typed=True)  # numbers recur, and a huge one is slow to print
 def _number(value: Leaf | str) -> str:
+    if isinstance(value, Proven):
+        return str(value)
     return "∞" if value == inf else "-∞" if value == -inf else shortened(show(value))
 
 
@@ -52,10 +54,9 @@ def subject(node: Node) -> str:
 
 def branch(node: Node) -> str:
     """What is written on the edge above a node: its move, its odds, both or nothing."""
-    odds = "" if node.odds is None else number(node.odds)
-    return (
-        f"{shortened(node.move)} ({odds})" if node.move and odds else shortened(node.move) or odds
-    )
+    if node.odds is None:
+        return node.move and shortened(node.move)
+    return f"{shortened(node.move)} ({number(node.odds)})" if node.move else number(node.odds)
 
 
 def window(alpha: Leaf, beta: Leaf) -> list[str]:
@@ -69,7 +70,9 @@ def label(node: Node) -> str:
     """
     if node.value is None:
         return counted(node.size) if node.folded else ""
-    sign = SIGNS[node.relation].strip("=")
+    if node.relation == "=":
+        return number(node.value)
+    sign = SIGNS[node.relation]
     if isinstance(node.value, tuple):
         payoffs = [sign * (i == node.player) + number(p) for i, p in enumerate(node.value)]
         return shortened(f"({' '.join(payoffs)})")

@@ -72,7 +72,8 @@ def panel_data(record: Record, blank: bool = False) -> dict[str, object]:
     ids = {node: number for number, node in enumerate(record.nodes.values())}
     title, setting = narration.title(record), narration.setting(record)
     outline = [
-        [node.path, node.kind, node.name, narration.branch(node), _leaf_label(node)] for node in ids
+        [node.path, node.kind, node.name, narration.branch(node), figure.labels.get(node, "")]
+        for node in ids
     ]
     tree: dict[str, object] = {
         "id": _digest([title, setting, outline]),
@@ -104,16 +105,12 @@ def _digest(data: object) -> str:
     return sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
-def _leaf_label(node: Node) -> str:
-    return "" if node.children else typeset(narration.label(node))
-
-
 def _node(figure: Figure, node: Node, ids: dict[Node, int]) -> dict[str, object]:
     """`edge` is the stretch of the branch above it that no other branch shares."""
     edge = figure.slope(node) if node.path else ()
     return {
         "name": narration.name(node),
-        "label": _leaf_label(node),
+        "label": figure.labels.get(node, ""),
         "parent": ids[figure.parents[node]] if node.path else None,
         "at": [round(length) for length in figure.at[node]],
         "edge": [round(length, 1) for point in edge for length in point] or None,

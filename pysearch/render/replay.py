@@ -34,20 +34,20 @@ def replay(record: Record) -> Iterator[Step]:
     best: dict[Node, Leaf | Payoffs] = {}
     for event, sentence in reasons.walk(record):
         node = record.nodes[event.path]
-        step = Step(NAMES[type(event)], node, sentence)
-        if step.event in ("enter", "read") and event.path:
+        name = NAMES[type(event)]
+        why = label = window = cause = None
+        skipped: tuple[Node, ...] = ()
+        if name in ("enter", "read") and event.path:
             parent = record.nodes[event.path[:-1]]
-            step = step._replace(why=reasons.why_not_cut(record, parent, best.get(parent)))
-        if isinstance(event, Enter | Roll | Improve) and record.has_windows:
-            step = step._replace(
-                window=(narration.number(event.alpha), narration.number(event.beta))
-            )
-        if isinstance(event, Improve | Prefer | Add):
-            best[node] = event.total if isinstance(event, Add) else event.value
-            step = step._replace(label=narration.number(best[node]))
-        elif isinstance(event, Cut):
-            cause = None if event.cause is None else record.nodes[event.cause]
-            step = step._replace(skipped=tuple(record.skipped(event)), cause=cause)
-        elif isinstance(event, Return):
-            step = step._replace(label=narration.label(node))
-        yield step
+            why = reasons.why_not_cut(record, parent, best.get(parent))
+        if record.has_windows and isinstance(event, Enter | Roll | Improve):
+            window = narration.number(event.alpha), narration.number(event.beta)
+        match event:
+            case Improve(value=value) | Prefer(value=value) | Add(total=value):
+                best[node], label = value, narration.number(value)
+            case Cut():
+                cause = None if event.cause is None else record.nodes[event.cause]
+                skipped = tuple(record.skipped(event))
+            case Return():
+                label = narration.label(node)
+        yield Step(name, node, sentence, why, label, window, skipped, cause)

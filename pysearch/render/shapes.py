@@ -3,6 +3,7 @@
 Lengths are in pixels, and y runs down the page.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -131,6 +132,7 @@ _WIDTHS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def text_width(role: str, text: str) -> float:
     """The room that is enough for some text. No font is at hand, so it errs on the wide side."""
     style = STYLES[role]

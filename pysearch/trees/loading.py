@@ -10,7 +10,7 @@ from lisp.reader.layout import plain_typography
 from lisp.reader.source import Source, printable
 from lisp.tree import AnyTree
 from pysearch.trees.formats.definitions import lisp_trees
-from pysearch.trees.reading import PLAIN, Reading
+from pysearch.trees.formats.reading import PLAIN, Reading
 
 FORMS = (
     "one looks like ((1 2) (3 4)), (A (B 1 2) (C 3 4)), (defconstant a '((1 2) (3 4))) "

@@ -114,17 +114,19 @@ class Record:
 
     def _outline(self, tree: AnyTree, path: Path, maximizing: bool, visited: set[Path]) -> Node:
         node = Node(path, "max" if maximizing else "min", visited=path in visited)
-        children: Sequence[AnyTree] = tree if isinstance(tree, NODE) else ()
-        if isinstance(tree, RichTree):
-            children, node.position = tree.children, tree.position
+        children: Sequence[AnyTree]
+        if isinstance(tree, NODE):
+            children = tree
+        elif not isinstance(tree, RichTree):
+            node.value = cast(Leaf, tree)
+            return node
+        else:
+            children, node.position, node.value = tree.children, tree.position, tree.value
             node.name, node.move, node.odds = printable(tree.name), printable(tree.move), tree.odds
             if isinstance(tree.kind, int):
                 node.kind, node.player = "player", tree.kind
             elif tree.kind:
                 node.kind = tree.kind
-        if not children:
-            node.value = cast(Leaf, tree.value if isinstance(tree, RichTree) else tree)
-            return node
         for seen, run in groupby(range(len(children)), lambda index: (*path, index) in visited):
             indexes = list(run)
             if self.folded and not seen and (leaves := sum(size(children[i]) for i in indexes)) > 1:
@@ -134,7 +136,7 @@ class Record:
                 node.children.append(
                     self._outline(children[i], (*path, i), not maximizing, visited)
                 )
-        node.size = sum(child.size for child in node.children)
+        node.size = sum(child.size for child in node.children) or 1
         return node
 
     def _annotate(self) -> None:

@@ -9,7 +9,7 @@ from random import Random
 
 import pysearch
 from lisp.reader.printer import show
-from pysearch.trees.generators import random_tree, relabelled
+from pysearch.trees.exercises.generators import random_tree, relabelled
 from tests.benchmarks.timing import (
     HANDOUT,
     PYSEARCH,

@@ -1,11 +1,11 @@
 import pytest
 
+from lisp.tree import leaves
 from pysearch import Error, load_trees
 from pysearch.grading.assignment import GROUPS, Assignment
 from pysearch.grading.judge import cases as judge
 from pysearch.grading.judge.cases import traits
 from pysearch.grading.judge.shapes import depths, frozen, widths
-from pysearch.trees.generators import leaves
 from tests.grading.students import student, with_bugs
 
 

@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lisp.tree import checked, size
+from lisp.tree import checked, leaves, size
 from pysearch import check
 from pysearch.grading.judge.calls import Answer, Call, Mark
 from pysearch.grading.judge.shapes import depths, frozen
 from pysearch.grading.judge.shrinking import shrink
-from pysearch.trees.generators import leaves
 from tests.grading.students import altered, student, with_bugs
 
 

@@ -12,7 +12,7 @@ from lisp.notation import rich
 from pysearch.games import TicTacToe
 from pysearch.render.formats import Look, render
 from pysearch.render.page import page as page_of
-from pysearch.trees.generators import uniform
+from pysearch.trees.exercises.generators import uniform
 from pysearch.trees.positions import Proven
 from pysearch.trees.record import Record
 from pysearch.trees.unknown import Cases

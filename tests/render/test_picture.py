@@ -14,7 +14,7 @@ from pysearch.render.formats import DRAWN, Look, render
 from pysearch.render.formats.tikz import escape
 from pysearch.render.picture import picture
 from pysearch.render.shapes import STYLES, Box, Line, Text, text_width
-from pysearch.trees.generators import uniform
+from pysearch.trees.exercises.generators import uniform
 from pysearch.trees.record import Record
 from pysearch.trees.stepper import Conventions
 from tests.trees.strategies import trees

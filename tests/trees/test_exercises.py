@@ -4,8 +4,9 @@ from itertools import permutations
 import pytest
 
 import pysearch
-from pysearch.trees.exercises import Request, UnmetError, exercises, most_cuts
-from pysearch.trees.generators import leaves, uniform
+from lisp.tree import leaves
+from pysearch.trees.exercises.generators import uniform
+from pysearch.trees.exercises.hill_climbing import Request, UnmetError, exercises, most_cuts
 from pysearch.trees.stepper import DEFAULT, Conventions, Cut, steps
 from tests.trees.strategies import leaf_paths
 

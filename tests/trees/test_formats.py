@@ -13,8 +13,8 @@ from lisp import Notice
 from lisp.notation import MAX_RICH_DEPTH, rich, write
 from lisp.reader.source import Source
 from lisp.tree import RichTree, checked
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.loading import read_trees
-from pysearch.trees.reading import Reading
 from tests.trees.strategies import rich_trees
 
 pytestmark = pytest.mark.filterwarnings("error")

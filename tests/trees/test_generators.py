@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pysearch
-from pysearch.trees.generators import best_ordered, leaves, random_tree, uniform, worst_ordered
+from lisp.tree import leaves
+from pysearch.trees.exercises.generators import best_ordered, random_tree, uniform, worst_ordered
 
 SEARCH = {True: pysearch.maximin, False: pysearch.minimax}
 

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 import pysearch
 from lisp import Notice
 from lisp.notation import write
-from pysearch.trees.generators import leaves, uniform
+from lisp.tree import leaves
+from pysearch.trees.exercises.generators import uniform
 from pysearch.trees.reordering import reordered
 from pysearch.trees.stepper import Read, steps
 from pysearch.trees.unknown import condition

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pysearch.trees.generators import uniform
+from pysearch.trees.exercises.generators import uniform
 from pysearch.trees.record import FOLD_ABOVE, MAX_VISITED, Record, TooLargeError
 from pysearch.trees.stepper import Conventions, Read
 from tests.trees.strategies import conventions, leaf_paths, plain, subtree, trees, windows

@@ -5,7 +5,7 @@ import pytest
 
 import pysearch
 from lisp.reader.source import Source
-from pysearch.trees.roster import MAX_STUDENTS, read_roster
+from pysearch.trees.exercises.roster import MAX_STUDENTS, read_roster
 
 CLEAN = "Name,ID\nZoë Vega,17\nLi Wei,204\n"
 STUDENTS = [("Zoë Vega", "17"), ("Li Wei", "204")]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import lisp.search
 import pysearch
-from pysearch.trees.generators import mirrored, uniform
+from pysearch.trees.exercises.generators import mirrored, uniform
 from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Enter, Improve, Read, Return, steps
 from tests.trees.strategies import conventions, plain, subtree, trees, windows
 

@@ -2,22 +2,20 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
 from pysearch.cli.console import json_option, notice, print_json
 from pysearch.cli.grading.options import INPUT, OUTPUT, chosen_assignment, grading_options
 from pysearch.cli.outputs import force_option
+from pysearch.cli.status import Status
 
 if TYPE_CHECKING:
     from pysearch.grading import Report
-
-Item = TypeVar("Item")
 
 
 @click.command("check", epilog="Example: pysearch check hw5.lsp")
@@ -34,7 +32,6 @@ Item = TypeVar("Item")
     "-n",
     "--threads",
     "--jobs",
-    "jobs",
     type=click.IntRange(1),
     metavar="N",
     help="Grade this many at once.  [default: one for each core]",
@@ -70,7 +67,7 @@ def command(
     seconds: float,
     memory: int,
     trust: bool,
-    jobs: int | None,
+    threads: int | None,
     details: bool,
     as_json: bool,
     csv_file: Path | None,
@@ -117,10 +114,11 @@ def command(
     printed = 0
     with ExitStack() as stack:
         stack.enter_context(results)
-        coming = stack.enter_context(grading(submissions, exam, jobs))
+        coming = stack.enter_context(grading(submissions, exam, threads))
         # Lines of JSON on the terminal are a progress report in themselves.
-        if submissions[1:] and sys.stderr.isatty() and not (as_json and sys.stdout.isatty()):
-            coming = _with_progress(coming, len(submissions))
+        if not (as_json and sys.stdout.isatty()):
+            status = stack.enter_context(Status(patience=0))
+            coming = status.track("Grading", coming, len(submissions))
         for index, report in coming:
             reports[index] = report
             results.add(index, report)
@@ -149,19 +147,3 @@ def _print(reports: list["Report"], details: bool) -> None:
 
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
         click.echo("\n" * details + summary(reports, width))
-
-
-def _with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # No refreshing thread, since this process may be forking.
-    with Progress(
-        *columns,
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-    ) as progress:
-        yield from progress.track(items, total, description="Grading")

@@ -1,12 +1,11 @@
 """`pysearch exercise`: trees to set, fresh or the instructor's own, with their key apart."""
 
 import random
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal
 
 import click
 
@@ -17,23 +16,24 @@ from pysearch.cli.console import json_option, notice, print_json
 from pysearch.cli.drawings import write_files
 from pysearch.cli.outputs import force_option
 from pysearch.cli.sources import trees_in
-from pysearch.cli.tree_options import FILE, choice, first_option, intervals_option, tree_options
+from pysearch.cli.status import Status
+from pysearch.cli.tree_options import FILE, first_option, intervals_option, tree_options
 from pysearch.errors import Error
 from pysearch.render import formats
 from pysearch.render.explanation import searched
 from pysearch.render.formats import DRAWN, EXPLAINED, SOURCE, TYPESET, Look, Search, format_of
-from pysearch.trees.exercises import MAX_TOTAL, Request, exercises
+from pysearch.trees.exercises.hill_climbing import MAX_TOTAL, Request, exercises
+from pysearch.trees.exercises.roster import Student, read_roster
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.loading import select
-from pysearch.trees.reading import Reading
 from pysearch.trees.record import Record
 from pysearch.trees.reordering import Goal
-from pysearch.trees.roster import Student, read_roster
 from pysearch.trees.stepper import Conventions
 
 MAX_CLASS_TOTAL = 10 * MAX_TOTAL  # leaves, in all of a roster's sheets
+ORDERINGS = ("best", "worst", "random")  # of --ordering, which is --reorder by another name
 ANYONE = Student("", "")
 
-Item = TypeVar("Item")
 Sheets = dict[Student, list[Search]]
 
 
@@ -43,7 +43,7 @@ Sheets = dict[Student, list[Search]]
 )
 @click.argument("source", required=False, type=click.Path())
 @click.option("--tree", "names", metavar="NAME", multiple=True, help="Only this tree of SOURCE.")
-@click.option("--depth", type=int, metavar="D", help="Moves from root to leaf.")
+@click.option("-d", "--depth", type=int, metavar="D", help="Moves from root to leaf.")
 @click.option("--ragged", is_flag=True, help="Let some nodes be narrower, and branches shorter.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many trees on a sheet.")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same sheet.")
@@ -51,7 +51,7 @@ Sheets = dict[Student, list[Search]]
 @click.option("--leaves-read", type=click.IntRange(1), metavar="N", help="Read exactly N leaves.")
 @click.option("--deep-cut", is_flag=True, help="Make the leaf count depend on a deep cut.")
 @click.option("--tie", is_flag=True, help="Make the leaf count depend on a tie.")
-@choice("ordering", ("random", "best", "worst"), "Best prunes most, and worst prunes nothing.")
+@click.option("--ordering", type=click.Choice(ORDERINGS, case_sensitive=False), hidden=True)
 @first_option
 @tree_options
 @click.option("--roster", type=click.Path(), metavar="FILE", help="A CSV: one sheet a student.")
@@ -72,6 +72,7 @@ def command(
     reading: Reading,
     conventions: Conventions,
     reorder: Goal | None,
+    ordering: Goal | Literal["random"] | None,
     roster: str | None,
     output: Path | None,
     key: Path | None,
@@ -87,6 +88,7 @@ def command(
     """
     _check_names(output, key, practice)
     students = read_roster(Source.open(roster)) if roster else [ANYONE]
+    reorder = reorder or (None if ordering == "random" else ordering)
     if source:
         _refuse_wishes(wishes | {"count": count, "seed": seed})
         own = select(trees_in(source, reading), names)
@@ -108,14 +110,21 @@ def command(
         for name, tree in trees.items():
             title = f"{student.heading}: {name}" if roster else ""
             name = f"{name}-{student.slug}" if roster else name
-            search = first == "max", -inf, inf, conventions, reorder
+            search = first == "max", -inf, inf, conventions, reorder if source else None
             yield searched(tree, *search, name=name, title=title, fold=False)
 
-    sheets = {student: list(sheet(student)) for student in _progress(students, "Making trees")}
-    everyones = [search for searches in sheets.values() for search in searches]
-    groups = [formats.files(everyones, key, Look(sheet=True, intervals=intervals))] if key else []
-    if output:
-        groups += _blanks(sheets, output, Look(blank=True, sheet=True, practice=practice))
+    with Status() as status:
+        coming = status.track("Making trees", students, len(students))
+        sheets = {student: list(sheet(student)) for student in coming}
+        everyones = [search for searches in sheets.values() for search in searches]
+        groups = []
+        if key:
+            status.show("Drawing the key")
+            groups.append(formats.files(everyones, key, Look(sheet=True, intervals=intervals)))
+        if output:
+            groups += _blanks(
+                sheets, output, Look(blank=True, sheet=True, practice=practice), status
+            )
     write_files(groups, filter(None, [source, roster]), force)
     if as_json:
         for student, searches in sheets.items():
@@ -138,7 +147,7 @@ def _check_names(output: Path | None, key: Path | None, practice: bool) -> None:
 
 def _refuse_wishes(wishes: dict[str, object]) -> None:
     for name, wish in wishes.items():
-        if wish is not None and wish is not False and wish != "random":
+        if wish is not None and wish is not False:
             raise Error(f"--{name.replace('_', '-')} is for fresh trees, and not for a SOURCE's")
 
 
@@ -152,9 +161,11 @@ def _request(
 ) -> Request:
     if reading.branching is None or wishes["depth"] is None:
         raise click.UsageError("Give --branching and --depth, or a SOURCE with trees of your own.")
-    if names or reorder:
-        raise Error("--tree and --reorder are for a SOURCE's trees; fresh ones take --ordering")
-    request = Request(reading.branching, maximizing=first == "max", **wishes)
+    if names:
+        raise Error("--tree picks among the trees of a SOURCE")
+    request = Request(
+        reading.branching, ordering=reorder or "random", maximizing=first == "max", **wishes
+    )
     return replace(
         request, conventions=conventions, levels=tuple(reading.levels), players=reading.players
     )
@@ -165,12 +176,14 @@ def _check_total(leaves: int, students: int) -> None:
         raise Error(f"that is over the limit of {MAX_CLASS_TOTAL:,} leaves in a roster's sheets")
 
 
-def _blanks(sheets: Sheets, output: Path, look: Look) -> list[dict[Path, str | bytes]]:
+def _blanks(
+    sheets: Sheets, output: Path, look: Look, status: Status
+) -> list[dict[Path, str | bytes]]:
     """The sheet, or one for each student. As PDF, those come in one file too, for printing."""
     if ANYONE in sheets:
         return [formats.files(sheets[ANYONE], output, look)]
     separate: dict[Path, str | bytes] = {}
-    for student in _progress(list(sheets), "Drawing sheets"):
+    for student in status.track("Drawing sheets", sheets, len(sheets)):
         own = formats.files(
             sheets[student], output.with_stem(f"{output.stem}-{student.slug}"), look
         )
@@ -179,6 +192,7 @@ def _blanks(sheets: Sheets, output: Path, look: Look) -> list[dict[Path, str | b
         separate |= own
     if output.suffix.lower() != ".pdf":
         return [separate]
+    status.show("Gathering the sheets")
     return [separate, {output: formats.pdf(list(sheets.values()), look)}]
 
 
@@ -186,9 +200,3 @@ def _described(record: Record) -> dict[str, AnyTree | str]:
     """A rich tree is given as its Lisp text."""
     tree = record.tree
     return {"name": record.name, "tree": write(tree) if isinstance(tree, RichTree) else tree}
-
-
-def _progress(items: list[Item], label: str) -> Iterator[Item]:
-    hidden = len(items) < 2 or not sys.stderr.isatty()
-    with click.progressbar(items, label=label, file=sys.stderr, hidden=hidden) as bar:
-        yield from bar

@@ -23,8 +23,8 @@ from pysearch.render.explanation import searched
 from pysearch.render.formats import Look, files, format_of, render
 from pysearch.render.formats.data import data
 from pysearch.render.formats.text import for_console
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.loading import select
-from pysearch.trees.reading import Reading
 from pysearch.trees.record import Record
 from pysearch.trees.reordering import Goal
 from pysearch.trees.stepper import Conventions

@@ -15,8 +15,8 @@ from pysearch.cli.sources import is_typed, trees_in
 from pysearch.cli.tree_options import choice, tree_options, window_options
 from pysearch.trees import mirror
 from pysearch.trees.conventions import DEFAULT, Conventions, refuse_mismatch
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.loading import select
-from pysearch.trees.reading import Reading
 
 FUNCTIONS = {"max": ["maximin"], "min": ["minimax"], "both": ["maximin", "minimax"]}
 PLAYERS = {"maximin": "PLAYER 1 FIRST", "minimax": "PLAYER 2 FIRST"}

@@ -9,6 +9,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
 
+from lisp.tree import leaves
 from pysearch.grading.bugs.count_bugs import (
     Mistake,
     Theory,
@@ -22,7 +23,6 @@ from pysearch.grading.faults import Fault
 from pysearch.grading.judge.calls import Call, Mark
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.judge.shapes import fill
-from pysearch.trees.generators import leaves
 from pysearch.trees.stepper import Read, steps
 
 LEAST_EVIDENCE = 20  # cases

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from lisp.tree import Leaf
+from lisp.tree import Leaf, leaves
 from pysearch.grading.assignment import PAIR
 from pysearch.grading.judge.calls import Call, Mark
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.judge.shapes import Tree, depths, levelled
-from pysearch.trees.generators import leaves
 
 QUICK = 130  # leaves; an instructor's tree may be far too large to try each theory on first
 

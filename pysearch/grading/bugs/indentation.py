@@ -50,13 +50,6 @@ def misplaced(code: str) -> list[Ending]:
     return [ending for ending in endings(code) if ending.written != ending.implied]
 
 
-def reparenthesised(code: str) -> str:
-    """The same code, each of whose lines ends as its indentation says."""
-    for start, stop, _, implied in reversed(misplaced(code)):
-        code = code[:start] + ")" * implied + code[start:stop].replace(")", "") + code[stop:]
-    return code
-
-
 def unbalanced(source: Source, fault: Fault) -> Fault:
     """A better place for a fault in a file's parentheses, if the indentation gives just one."""
     code = code_of(source, "lisp")

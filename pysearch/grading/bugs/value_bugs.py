@@ -6,7 +6,7 @@ from itertools import product
 from math import inf
 
 from lisp.reader.printer import show
-from lisp.tree import Leaf
+from lisp.tree import Leaf, leaves
 from pysearch.grading.bugs.evidence import (
     EVERYWHERE,
     SCOPES,
@@ -25,7 +25,6 @@ from pysearch.grading.judge.cases import BOUND, has_full_window
 from pysearch.grading.judge.marking import Judge
 from pysearch.grading.judge.shapes import Node, Tree, rebuild, widths
 from pysearch.grading.runners.guest.base import HUGE
-from pysearch.trees.generators import leaves
 
 # By the slice of its children that a node looks at.
 PASSED_OVER = {

@@ -12,6 +12,7 @@ from itertools import count, islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
+from lisp.tree import leaves
 from pysearch.errors import Error
 from pysearch.grading.assignment import CHANCE, OWN, PAIR, Assignment
 from pysearch.grading.judge.calls import Call, Expected, Key
@@ -25,7 +26,7 @@ from pysearch.grading.judge.shapes import (
     relabel,
     widths,
 )
-from pysearch.trees.generators import leaves, uniform
+from pysearch.trees.exercises.generators import uniform
 from pysearch.trees.stepper import Conventions
 
 BOUND = 999  # so that a solution which takes 999 for infinity fails one group only

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from lisp.tree import NODE, Leaf
-from pysearch.trees.generators import leaves
+from lisp.tree import NODE, Leaf, leaves
 
 Node: TypeAlias = tuple["Tree", ...]
 Tree: TypeAlias = Leaf | Node

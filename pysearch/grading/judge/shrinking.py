@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
-from lisp.tree import Leaf
+from lisp.tree import Leaf, leaves
 from pysearch.grading.assignment import CHANCE
 from pysearch.grading.faults import Fault
 from pysearch.grading.judge.calls import OPPONENT, Call, Mark
 from pysearch.grading.judge.cases import BOUND, LARGE, fair, has_full_window, traits
 from pysearch.grading.judge.shapes import Node, Tree, fill, magnitude, nodes, relabel
-from pysearch.trees.generators import leaves
 
 STARTS = 3  # one descent can stick at a tree that no single step improves
 TRIES = 2000  # from each start; only an instructor's large tree comes near it

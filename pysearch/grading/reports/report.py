@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lisp.reader.printer import show
 from lisp.reader.source import printable
-from lisp.tree import Leaf
+from lisp.tree import Leaf, leaves
 from pysearch.grading.assignment import CHANCE
 from pysearch.grading.faults import Fault, Trouble
 from pysearch.grading.judge.calls import Mark
@@ -16,7 +16,6 @@ from pysearch.grading.judge.scoring import Score, Tally, percent
 from pysearch.grading.judge.shapes import written
 from pysearch.grading.runners.guest.python import as_lists
 from pysearch.grading.submissions.syntax import Language
-from pysearch.trees.generators import leaves
 from pysearch.trees.stepper import DEFAULT
 
 SHOWN_WARNINGS = 8

@@ -37,7 +37,7 @@ def _event(record: Record, event: Event, sentence: str) -> dict[str, object]:
         fields["chance"] = True
         if type(event) is Turn:
             del fields["player"]
-    if name in ("enter", "read"):
+    if (node.move or node.odds is not None) and name in ("enter", "read"):
         fields |= {"move": node.move} if node.move else {}
         fields |= {"odds": plain(node.odds)} if node.odds is not None else {}
     return {"event": name, "node": node.name or None, **fields, "text": sentence}
@@ -58,9 +58,9 @@ def _cases(cases: Cases) -> list[dict[str, object]]:
 
 def plain(value: object) -> object:
     """Ratios, infinities and integers that JSON's readers would refuse become strings."""
-    if type(value) is int and abs(value) >= TOO_LONG:
-        return show(value)
-    if isinstance(value, tuple | range):
+    if type(value) is int:
+        return value if abs(value) < TOO_LONG else show(value)
+    if isinstance(value, (tuple, range)):
         return [*map(plain, value)]
     if isinstance(value, Proven):
         return value.result

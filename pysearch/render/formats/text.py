@@ -11,6 +11,7 @@ from pysearch.trees.unknown import Cases, condition, formula
 
 INLINE = 12  # the most leaves that share their parent's line
 WIDEST = 48  # a column is not padded to suit an entry wider than this
+UNREAD = "[unread: {}]"
 
 # For a console that lacks these characters.
 ASCII = str.maketrans(
@@ -77,7 +78,8 @@ def _rows(record: Record, view: views.View | None) -> Iterator[tuple[str, str, s
     while pending:
         node, stem, margin = pending.pop()
         if not node.children:
-            yield stem + _leaves([node], bool(view)), "", ""
+            is_unread = view and not node.visited
+            yield stem + (UNREAD.format(_leaf(node)) if is_unread else _leaf(node)), "", ""
             continue
         entry = f"{stem}{_branch(node)}{narration.mover(node).upper()} {narration.name(node)}"
         if view and node.value is None:
@@ -105,7 +107,7 @@ def _branch(node: Node) -> str:
 def _leaves(nodes: list[Node], marks_unread: bool) -> str:
     gap = ", " if any(node.name or _branch(node) for node in nodes) else " "
     runs = groupby(nodes, lambda node: marks_unread and not node.visited)
-    form = {False: "{}", True: "[unread: {}]"}
+    form = {False: "{}", True: UNREAD}
     return gap.join(form[unread].format(gap.join(map(_leaf, run))) for unread, run in runs)
 
 

@@ -2,7 +2,7 @@
 
 from pysearch.render.page import panel_data
 from pysearch.site.browser.options import Options, conventions, maximizing
-from pysearch.trees.exercises import Request, exercises
+from pysearch.trees.exercises.hill_climbing import Request, exercises
 from pysearch.trees.record import Record
 
 

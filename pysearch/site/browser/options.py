@@ -13,7 +13,7 @@ from lisp.reader.atoms import number
 from lisp.reader.layout import plain_typography
 from lisp.tree import Leaf, leaf, window
 from pysearch.errors import Error
-from pysearch.trees.reading import Reading
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.stepper import Conventions
 
 Options: TypeAlias = Mapping[str, str]

@@ -14,7 +14,7 @@ from lisp.reader.forms import Form, List
 from lisp.reader.source import Place, printable
 from lisp.tree import Kind, Leaf, RichTree
 from pysearch.trees.formats.graphs import unfolded
-from pysearch.trees.reading import Reading
+from pysearch.trees.formats.reading import Reading
 
 Entry = tuple[Form, Place]
 

@@ -20,7 +20,7 @@ from lisp.tree import AnyTree, Leaf, plain
 from pysearch.trees.formats.bindings import Bindings
 from pysearch.trees.formats.dictionaries import Dictionary, Entry, trees_of
 from pysearch.trees.formats.python_effects import effects_of
-from pysearch.trees.reading import Reading
+from pysearch.trees.formats.reading import Reading
 
 MAX_CHARACTERS = 1_000_000  # Python's parser takes some hundreds of bytes for each
 EXAMPLE = 'tree = [[3, 12], [2, 4]], or ["A", ["B", 3, 12], ["C", 2, 4]] with names'

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from lisp.errors import TreeError
-from lisp.tree import NODE, Leaf, Payoffs, RichTree, Tree
-from pysearch.trees.reading import with_levels
+from lisp.tree import Leaf, Payoffs, RichTree, Tree, leaves
+from pysearch.trees.formats.reading import with_levels
 
 EARLY_LEAF = 0.25  # the chance that a branch of a ragged tree stops short
 
@@ -30,16 +30,6 @@ def random_tree(random: Random, branching: int, depth: int, ragged: bool = False
     width = random.randint(2, branching) if ragged else branching
     depths = [0 if ragged and random.random() < EARLY_LEAF else depth - 1 for _ in range(width)]
     return [random_tree(random, branching, below, ragged) for below in depths]
-
-
-def leaves(tree: Any) -> list[Leaf]:
-    """The leaves, from the left."""
-    if not isinstance(tree, NODE):
-        return [tree]
-    found: list[Leaf] = []
-    for child in tree:
-        found += leaves(child) if isinstance(child, NODE) else (child,)
-    return found
 
 
 def relabelled(tree: Tree, label: Callable[[Leaf], Leaf]) -> Tree:

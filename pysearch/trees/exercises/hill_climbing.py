@@ -13,12 +13,12 @@ from random import Random
 from typing import Literal
 
 from lisp.notation import write
-from lisp.tree import AnyTree, Leaf, Tree, size
+from lisp.tree import AnyTree, Leaf, Tree, leaves, size
 from pysearch.errors import Error
-from pysearch.trees import generators
 from pysearch.trees.conventions import refuse_mismatch
+from pysearch.trees.exercises import generators
+from pysearch.trees.formats.reading import Reading
 from pysearch.trees.maxn_stepper import any_steps
-from pysearch.trees.reading import Reading
 from pysearch.trees.reordering import sorted_by_value
 from pysearch.trees.stepper import DEFAULT, Conventions, Cut, Read, steps
 
@@ -228,14 +228,14 @@ def _shortfall(tree: Tree, request: Request) -> int:
         return kinds.count(Read), kinds.count(Cut)
 
     rules = request.conventions
-    leaves, cuts = tally(rules)
+    read, cuts = tally(rules)
     missing = max(0, (request.cuts or 0) - cuts)
     if request.leaves_read is not None:
-        missing += abs(leaves - request.leaves_read)
+        missing += abs(read - request.leaves_read)
     if request.deep_cut:
-        missing += tally(replace(rules, deep_cuts=not rules.deep_cuts))[0] == leaves
+        missing += tally(replace(rules, deep_cuts=not rules.deep_cuts))[0] == read
     if request.tie:
-        missing += tally(replace(rules, ties="keep" if rules.ties == "cut" else "cut"))[0] == leaves
+        missing += tally(replace(rules, ties="keep" if rules.ties == "cut" else "cut"))[0] == read
     if request.ragged:
         depths, widths = _shape(tree)
         missing += len(depths) == 1 and len(widths) == 1
@@ -252,7 +252,7 @@ def _shape(tree: Tree) -> tuple[set[int], set[int]]:
 
 
 def _in_integers(tree: Tree, random: Random) -> Tree:
-    values = sorted(set(generators.leaves(tree)))
+    values = sorted(set(leaves(tree)))
     top = next(top for top in (20, 99, 999, 9999) if top >= len(values) * 1.2)
     integers = sorted(random.sample(range(1, top + 1), len(values)))
     return generators.relabelled(tree, dict(zip(values, integers, strict=True)).__getitem__)
