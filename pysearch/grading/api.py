@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeAlias
 
 from lisp.reader.source import Source
@@ -59,8 +60,8 @@ def check_text(
     asked = _assignment(assignment, skip, ())
     chosen = cases(asked)
     solution = Solution.of(Source(text.replace("\r\n", "\n"), name))
-    with in_this_process(solution, with_depth_for(chosen, Limits(seconds or math.inf))) as channel:
-        return replace(grade_solution(solution, channel, asked, chosen), file=name)
+    start = partial(in_this_process, limits=with_depth_for(chosen, Limits(seconds or math.inf)))
+    return replace(grade_solution(solution, start, asked, chosen), file=name)
 
 
 def _assignment(

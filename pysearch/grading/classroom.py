@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import as_completed
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from lisp.errors import ReadError
@@ -60,12 +61,11 @@ def grade_submission(submission: Submission, exam: Exam) -> Report:
 
 
 def _grade_version(solution: Solution, exam: Exam) -> Report:
-    if solution.language == "lisp":
-        process = processes.lisp_process(solution, exam.limits)
-    else:
-        process = processes.python_process(solution, exam.limits, sandbox.launch(exam.trust))
-    with process as channel:
-        return grade_solution(solution, channel, exam.assignment, exam.cases)
+    start = partial(processes.lisp_process, limits=exam.limits)
+    if solution.language != "lisp":
+        launch = sandbox.launch(exam.trust)
+        start = partial(processes.python_process, limits=exam.limits, launch=launch)
+    return grade_solution(solution, start, exam.assignment, exam.cases)
 
 
 def _agreed(versions: list[Solution], reports: list[Report]) -> Report:

@@ -103,7 +103,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_table_that_fits(tmp_path):
     )
     assert status == 1
     assert b"Grading" in shown
-    assert b"2/2" in shown
+    assert b"0 of 2" in shown
     assert b"ties are not cut: cut as soon as\r\n" + b" " * 28 + b"alpha" in shown
 
 

@@ -59,7 +59,7 @@ def test_one_huge_operation_is_stopped_too(graded):
 
 def test_an_unclosed_form_is_shown_where_it_should_close(graded):
     report = graded(GOOD.rstrip()[:-1])
-    assert (report.verdict, report.score) == ("does not parse", 0)
+    assert (report.verdict, report.score) == ("does not parse", 0.45)
     assert report.fault.line == len(GOOD.splitlines())
 
 

@@ -108,6 +108,17 @@ def test_a_slip_is_paid_for_beside_what_else_is_wrong():
     assert report.score == pytest.approx(0.45 * plain)
 
 
+def test_a_lost_parenthesis_costs_the_same_whether_or_not_it_is_made_up_later():
+    lost = REST.replace("(list tree 1))", "(list tree 1) ; a leaf (", 1)
+    made_up = lost.replace(")\n\n", "))\n\n")
+    reports = [check_text(text) for text in (lost, made_up)]
+    assert [(each.verdict, each.score) for each in reports] == [
+        ("does not parse", 0.45),
+        ("error", 0.45),
+    ]
+    assert check_text("(defun maximin (tree a b)\n  (list 0 0)\n").score == 0
+
+
 def test_a_slip_that_few_trees_reach_keeps_its_marks():
     wide = "    if isinstance(tree, list) and len(tree) == 6:\n"
     wide += "        return maximin([tree[0], [tree[1:]]], beta, alpha)\n"

@@ -122,7 +122,7 @@ def test_names_stay_text():
     explanation = pysearch.explain(1, name="</text><script>&\x1b[2J\udcff")
     assert texts(explanation.svg(), "title") == ["</text><script>&?[2J?"]
     assert str(explanation).startswith("</text><script>&?[2J?: ")
-    assert escape(r"\input{x}%$^^é日") == (
-        r"$\backslash$input\{x\}\%\symbol{36}\symbol{94}\symbol{94}é?"
-    )
+    with pytest.warns(UserWarning, match="lack 日"):
+        escaped = escape(r"\input{x}%$^^é日")
+    assert escaped == r"$\backslash$input\{x\}\%\symbol{36}\symbol{94}\symbol{94}é?"
     assert r"\input" not in pysearch.explain(1, name=r"\input{x}").tikz()

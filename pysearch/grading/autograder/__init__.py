@@ -13,7 +13,7 @@ import pysearch
 from pysearch.grading.assignment import Assignment
 
 HERE = Path(__file__).parent
-UNNEEDED = re.compile(r"(numba|llvmlite)\b|.*\bextra ==")  # only the games use these
+UNNEEDED = re.compile(r"(numba|llvmlite|typst)\b|.*\bextra ==")  # for games and pictures
 
 
 def autograder(assignment: Assignment, options: list[str]) -> bytes:

@@ -50,8 +50,8 @@ def misplaced(code: str) -> list[Ending]:
     return [ending for ending in endings(code) if ending.written != ending.implied]
 
 
-def unbalanced(source: Source, fault: Fault) -> Fault:
-    """A better place for a fault in a file's parentheses, if the indentation gives just one."""
+def unbalanced(source: Source) -> tuple[Fault, Source] | None:
+    """A fault in a file's parentheses, and the mended file, if its indentation shows just one."""
     code = code_of(source, "lisp")
     starts = [0, *(found.start() for found in re.finditer(r"(?mi)^\(def", code)), len(code)]
     for start, stop in pairwise(starts):
@@ -59,7 +59,9 @@ def unbalanced(source: Source, fault: Fault) -> Fault:
             found = misplaced(code[start:stop])
             if len(found) != 1 or found[0].written - found[0].implied != excess:
                 break
-            rest = code[start + found[0].start : stop].partition("\n")[0]
-            place = Place(source, start + found[0].start + len(rest.rstrip()) - 1)
-            return Fault.at(place, Trouble.UNREADABLE, f"by its indentation, {found[0].advice()}")
-    return fault
+            at, end, text = start + found[0].start, start + found[0].stop, source.text
+            place = Place(source, at + len(code[at:stop].partition("\n")[0].rstrip()) - 1)
+            fault = Fault.at(place, Trouble.UNREADABLE, f"by its indentation, {found[0].advice()}")
+            gap = code[at:end].replace(")", "")
+            return fault, Source(text[:at] + ")" * found[0].implied + gap + text[end:], source.name)
+    return None

@@ -26,18 +26,26 @@ def priced(
 ) -> Score:
     """The score of these marks, brought to the price of the mistakes that were found."""
     earned = score(assignment, cases, marks)
-    share = 1 - assignment.slip_penalty if found.mended else 1
-    if not share or not (found.mended or found.theory or any(f.spares for f in found.findings)):
+    if not (found.mended or found.theory or any(each.spares for each in found.findings)):
         return earned
     kept, model = zip(*_model(assignment, cases, marks, found), strict=True)
-    mended = score(assignment, kept, dict(enumerate(model))).total
-    price = share * mended
-    if earned.total < price - UNSEEN:
-        reason = SLIP.format(percent(mended), percent(share)) if found.mended else SAME_COST
-        return earned.adjusted(reason, price - earned.total)
-    if found.mended and earned.total >= SELDOM_REACHED:
-        return earned
-    most = (share if found.mended else price) + LEEWAY
+    price = score(assignment, kept, dict(enumerate(model))).total
+    if found.mended:
+        return with_slip(assignment, earned, price)
+    return _within(earned, price, price + LEEWAY, SAME_COST)
+
+
+def with_slip(assignment: Assignment, earned: Score, mended: float) -> Score:
+    """The score of a solution, given what it would score without its slip."""
+    share = 1 - assignment.slip_penalty
+    most = share + LEEWAY if share and earned.total < SELDOM_REACHED else 1
+    return _within(earned, share * mended, most, SLIP.format(percent(mended), percent(share)))
+
+
+def _within(earned: Score, least: float, most: float, reason: str) -> Score:
+    """Right values keep their part of the score, whatever else is wrong."""
+    if earned.total < least - UNSEEN:
+        return earned.adjusted(reason, least - earned.total)
     most = max(most, earned.value_share * (earned.values == 1))
     return earned.adjusted(LUCK, most - earned.total) if earned.total > most + UNSEEN else earned
 

@@ -40,6 +40,12 @@ class Solution(NamedTuple):
     def of(cls, source: Source) -> "Solution":
         return cls(language_of(source.name) or "lisp", [source], [], {source.name: source})
 
+    def amended(self, source: Source) -> "Solution":
+        """The same with a new text for one of its files."""
+        files = {**self.files, source.name: source}
+        main, helpers = ([files[each.name] for each in some] for some in (self.main, self.helpers))
+        return Solution(self.language, main, helpers, files)
+
     def find(self, name: str, loader: str) -> Source | None:
         """The file that a `load` means. Its folders may be those of the student's own machine."""
         wanted = PureWindowsPath(name)  # which takes either slash, and ignores case

@@ -1,8 +1,10 @@
 """Pictures as a LaTeX document. Each `tikzpicture` stands alone, to paste into other documents."""
 
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache
 
+from lisp.errors import Notice
 from pysearch.render.formats.paper import POINTS, paper_for
 from pysearch.render.shapes import (
     COLOURS,
@@ -69,10 +71,12 @@ def tikz(pictures: Sequence[Picture], sheet: bool = False) -> str:
 
 def escape(text: str) -> str:
     """Text that stays text. A character that LaTeX's own fonts lack becomes a question mark."""
-    return "".join(
-        _ESCAPES.get(char) or (char if char.isascii() or char in _ACCENTED else "?")
-        for char in text
-    )
+    if lacking := {c for c in text if not (c.isascii() or c in _ESCAPES or c in _ACCENTED)}:
+        message = (
+            f"LaTeX's fonts lack {' '.join(sorted(lacking))}, so ? stands in; try .svg"
+        )
+        warnings.warn(Notice(message), stacklevel=2)
+    return "".join("?" if char in lacking else _ESCAPES.get(char, char) for char in text)
 
 
 def _environment(picture: Picture, scale: float) -> str:
