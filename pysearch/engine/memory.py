@@ -1,11 +1,13 @@
-"""The tables that an engine keeps from call to call, within one bound."""
+"""The tables that an engine keeps from call to call, and what calls borrow, within one bound."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from pysearch.parallel import cores
 
+from .algorithms.mcts import mcts
 from .algorithms.solver import solver
 from .backends.interface import Algorithm
 from .game import Game
@@ -26,12 +28,33 @@ class Memory:
     def __init__(self, limit: int | None) -> None:
         self.limit, self._is_chosen = limit or DEFAULT_BYTES, limit is not None
         self._kept: dict[tuple[Game, Algorithm], tuple[Tables, int]] = {}
+        self._loans: dict[object, int] = {}
+        self._lender: Callable[[int], object] | None = None
         self._lock = Lock()
         self.library = Library()
         self.easy_solvers: dict[type, Callable[[Any], Solution[Any] | None]] = {}
 
     def used(self) -> int:
-        return sum(size for _, size in self._kept.values()) + self.library.size()
+        kept = sum(size for _, size in self._kept.values())
+        return kept + sum(self._loans.values()) + self.library.size()
+
+    def lend(self, borrower: object, size: int) -> int:
+        """Make room for some bytes, and give how many there are after the other loans."""
+        with self._lock:
+            size = min(size, self.limit - sum(self._loans.values()))
+            self._make_room(size)
+            self._loans[borrower] = self._loans.get(borrower, 0) + size
+        return size
+
+    def repay(self, borrower: object) -> None:
+        with self._lock:
+            self._loans.pop(borrower, None)
+
+    def apart(self, borrower: object) -> "Memory":
+        """A memory for tables that no other call may see, which borrows their room from this."""
+        memory = Memory(self.limit if self._is_chosen else None)
+        memory._lender = partial(self.lend, borrower)
+        return memory
 
     def tables(self, game: Game, algorithm: Algorithm) -> "Tables":
         """The tables of one algorithm for a game's present rules."""
@@ -44,14 +67,18 @@ class Memory:
                 usual = SOLVER_BYTES if algorithm is solver else SEARCH_BYTES
                 small = min(SMALL_BYTES, self.limit // 64 // cores()) * game.traits.has_nearly_over
                 size = self.limit // 2 if self._is_chosen else usual
-                self._make_room(game, size + small * cores())
+                if algorithm is mcts:  # which has only its threads' states to keep
+                    size = small = 0
+                # A class of the same name is most likely what a notebook's cell defined last time.
+                self._drop(lambda old: old.kind is not game.kind and _name(old) == _name(game))
+                self._make_room(size + small * cores())
+                if self._lender:
+                    self._lender(size + small * cores())
                 found = Tables(game.native, size, small), size + small * cores()
             self._kept[game, algorithm] = found
         return found[0]
 
-    def _make_room(self, game: Game, size: int) -> None:
-        # A class of the same name is most likely what a notebook's cell defined last time.
-        self._drop(lambda old: old.kind is not game.kind and _name(old) == _name(game))
+    def _make_room(self, size: int) -> None:
         while self._kept and self.used() + size > self.limit:
             oldest, _ = key = next(iter(self._kept))
             del self._kept[key]

@@ -169,6 +169,13 @@ class Hooks(Position[Move], Protocol[Move]):
         Such positions go in a small table that stays in the processor's cache.
         """
 
+    def banked(self) -> tuple[float, Hashable]:
+        """Player 0's lead in points that no move can take back, and a key that leaves them out.
+
+        Positions may share that key if the player to move has the same still to gain from them.
+        It serves `solve` with `plies=False`, in a game without `decisive`.
+        """
+
     def worth_solving(self) -> bool:
         """Whether a timed search should try the exact solver. The default is True with `bounds`."""
 
@@ -189,6 +196,12 @@ class Hooks(Position[Move], Protocol[Move]):
 
     def smaller_endgames(self, endgame: int, /) -> Sequence[int]:
         """The other endgames that one move can lead to. None of them may ever lead back."""
+
+    def plies_left(self) -> int:
+        """How many more plies are sure to be played before a count that the index omits is a draw.
+
+        It is for a rule such as the fifty moves of chess, in a game whose wins all have one margin.
+        """
 
     def predecessors(self) -> Sequence[Self]:
         """The positions of the same endgame that have a move to this one. It saves memory."""

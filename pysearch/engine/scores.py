@@ -40,6 +40,11 @@ def plies_of(score: int) -> int:
     return -abs(score) & (BAND - 1) if abs(score) > WON else 0
 
 
+def margin_of(score: int) -> int:
+    """The units by which an outcome is won, or else less those by which it is lost."""
+    return (int(score > 0) - int(score < 0)) * ((abs(score) + plies_of(score) - WON) // BAND)
+
+
 def band_of(score: int) -> tuple[int, int]:
     """The least and the greatest score of the same value, whatever the plies."""
     if abs(score) <= WON:

@@ -14,7 +14,7 @@ from .clock import Clock
 from .errors import LineTooLongError
 from .game import Game, can_compile
 from .marks import inlined_rules, is_compiled
-from .memory import DEFAULT_BYTES, Memory
+from .memory import Memory
 
 CHECK_EVERY = 0.01  # seconds between Python's looks at the clock
 # How long the search then stands aside for the compiler: if it has a time limit, and if not.
@@ -47,13 +47,14 @@ class Searcher:
         self._storage = memory
         if game.has_foreign_keys() and not is_compiled(position):
             # As in Python, such a key need only be sound within a call, so the tables end with it.
-            self._storage = Memory(None if memory.limit == DEFAULT_BYTES else memory.limit)
+            self._storage = memory.apart(self)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.pool.close()
+        self.memory.repay(self)
 
     def run(self, algorithm: Algorithm, task: Task) -> Found:
         """Do a task, or raise Expired."""

@@ -23,11 +23,13 @@ class Traits(NamedTuple):
     has_candidates: bool = False
     has_bounds: bool = False
     has_nearly_over: bool = False
+    has_banked: bool = False
     has_odds: bool = False
     has_value_range: bool = False
     has_max_total: bool = False
     has_playout_move: bool = False
     has_endgame_index: bool = False
+    has_plies_left: bool = False
 
     players: int = 0  # how many payoffs a result has, or 0 if it is one number
 

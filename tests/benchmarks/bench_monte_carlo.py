@@ -27,7 +27,7 @@ GAMES = {
 }
 SECONDS = 0.02  # for a move in a match
 OURS = 0.017  # as reading the trees afterwards takes up to 3 ms
-SEED = 2027  # which no tuning used
+SEED = 4099  # which no tuning used
 
 
 def their_bot(name, simulations=10**9, limit=-1):

@@ -239,3 +239,16 @@ def test_playouts_use_the_games_own_pick_and_check_game_tries_it():
     expected = {move: by_the_left(start.play(move)) for move in start.moves()}
     assert pysearch.analyze(start, simulations=7, interpret=True).values == expected
     assert [fault.kind for fault in pysearch.check_game(Illegal(Connect4()), 1)] == ["hook"]
+
+
+def test_the_trees_count_in_the_engines_memory_for_as_long_as_they_live():
+    engine, used = pysearch.Engine(threads=1, memory=8 << 20), []
+    assert engine.prepare(Connect4()) and engine.prepare(Connect4(), method="mcts")
+    engine.solve(Connect4.parse("4455"))
+    engine.analyze(Connect4(), 4)
+
+    def watch(progress):
+        used.append(engine._memory.used())
+
+    engine.analyze(Connect4(), seconds=0.3, method="mcts", watch=watch)
+    assert max(used) <= 8 << 20 and max(used) - engine._memory.used() == 2 << 20

@@ -8,13 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from examples import kalah_solver
 from pysearch import analyze, best_move, check_game, solve
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 Kalah = runpy.run_path(str(EXAMPLES / "kalah.py"))["Kalah"]
 
 
-def sow(board, player, move):
+def sow(board, player, move, needs_prey=True):
     """Kalah on a list: player 0's pits and store, then player 1's. Gives the next player."""
     pit, store = 7 * player + move - 1, 7 * player + 6
     hand, board[pit] = board[pit], 0
@@ -22,7 +23,7 @@ def sow(board, player, move):
         pit = (pit + 1) % 14
         if pit != (store + 7) % 14:
             board[pit], hand = board[pit] + 1, hand - 1
-    if store - 6 <= pit < store and board[pit] == 1 and board[12 - pit]:
+    if store - 6 <= pit < store and board[pit] == 1 and (board[12 - pit] or not needs_prey):
         board[store] += 1 + board[12 - pit]
         board[pit] = board[12 - pit] = 0
     return player if pit == store else 1 - player
@@ -43,6 +44,24 @@ def test_kalah_keeps_the_rules(chance):
 def test_kalah_compiles_to_the_same_game():
     assert analyze(Kalah(), 7).values == analyze(Kalah(), 7, interpret=True).values
     assert check_game(Kalah(), 5) == []
+
+
+@given(st.randoms())
+def test_the_solvers_kalah_keeps_irvings_rules(chance):
+    position, board, player = kalah_solver.Kalah(), [4, 4, 4, 4, 4, 4, 0] * 2, 0
+    while any(board[:6]) and any(board[7:13]):
+        assert position.turn() == player
+        assert position.moves() == [m for m in range(1, 7) if board[7 * player + m - 1]]
+        move = chance.choice(position.moves())
+        position, player = position.play(move), sow(board, player, move, needs_prey=False)
+    assert position.result() == sum(board[:7]) - sum(board[7:])
+
+
+@pytest.mark.parametrize(("seeds", "value"), [(1, 2), (2, 10)])
+def test_the_solvers_kalah_has_irvings_values(seeds, value):
+    start = kalah_solver.Kalah(seeds * kalah_solver.ONES, seeds * kalah_solver.ONES)
+    assert solve(start, plies=False).value == value
+    assert check_game(start, 5) == []
 
 
 def test_the_manual_shows_this_kalah():

@@ -40,12 +40,13 @@ def horizon_part(depth: int, throws: int) -> int:
     return depth * MAX_THROWS + throws
 
 
-def never_ends(worker: Worker[M, K], key: K, depth: int, ply: int) -> bool:
-    """Fail if a line is too long, or if a position repeats in a game that is being solved."""
+def never_ends(worker: Worker[M, K], rules: Rules[P, M, K], key: K, depth: int, ply: int) -> bool:
+    """Fail if a line is too long, or if a game that is being solved can repeat for ever."""
     if ply >= MAX_PLIES:
         worker.fail(TOO_LONG)
         return True
-    if depth == ENDLESS and occurrences(worker, key, worker.root_ply, ply):
+    is_watched = depth == ENDLESS and not rules.traits().has_repetition_limit
+    if is_watched and occurrences(worker, key, worker.root_ply, ply):
         worker.fail(REPEATS)
         return True
     return False

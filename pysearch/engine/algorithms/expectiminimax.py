@@ -17,6 +17,7 @@ from .chance import (
     read_odds,
 )
 from .ordering import line_up, postpones, rank, reward
+from .repetition import depends_on_path, is_drawn, note_past
 from .table import AT_LEAST, PROVEN, bound_of, consult, record
 
 PROBE, ALL = 1.0, inf  # how many moves to try
@@ -25,13 +26,15 @@ ODDS_MERIT = 1 << 30  # the merit of an outcome that is certain
 
 
 def expectiminimax(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
-    """The value of the task's position to the player at the start of its line, as a score.
+    """The value of the task's position to the player to move at ply 0, as a score.
 
     The task's window is that player's too.
     """
     position, alpha = rules.given(worker.past), worker.score_value(worker.low)
     depth, ply = worker.depth, worker.root_ply
-    if side(rules, position) == side(rules, rules.given(0)):
+    if rules.traits().has_repetition_limit:
+        note_past(worker, rules)
+    if side(rules, position) == side(rules, rules.given(worker.past - ply)):
         value = search(worker, rules, position, alpha, inf, depth, 0, ply, 0, ALL)
     else:
         value = -search(worker, rules, position, -inf, -alpha, depth, 0, ply, 0, ALL)
@@ -59,10 +62,9 @@ def search(
 
     It `tries` only so many of a player's moves. If there are more, the value may be too low.
     """
-    if worker.interrupted(ply):
-        return 0.0
-
     # 1. Stop at the end of the game, or at the horizon.
+    if worker.interrupted(ply) or is_drawn(worker, rules, position, ply):
+        return 0.0
     at_horizon = is_horizon(depth, throws)
     if at_horizon and not rules.over(position):
         worker.guesses += 1
@@ -73,14 +75,14 @@ def search(
         return -rules.result(position) if turn == 1 else rules.result(position)
 
     # 2. Ask the table.
-    key = rules.key(position)
+    key, is_general = rules.key(position), not depends_on_path(rules, position)
     entry = rules.subkey(key, horizon_part(depth, throws))
     low, high = worker.estimate_score(alpha), worker.estimate_score(beta)
     score, kind, _, hint = consult(worker, entry, low, high, ply)
-    if kind:
+    if kind and is_general:
         worker.guesses += not kind & PROVEN
         return worker.score_value(score)
-    if never_ends(worker, key, depth, ply):
+    if never_ends(worker, rules, key, depth, ply):
         return 0.0
     nodes, guesses, is_chance = worker.nodes, worker.guesses, turn == CHANCE
 
@@ -97,7 +99,7 @@ def search(
             _, _, _, hint = worker.probe(rules.subkey(key, horizon_part(depth - 1, 0)))
         line_up(worker, rules, position, turn, hint, ply, row, count)
     is_probe = count > tries and not is_chance
-    is_shared = worker.in_team and depth >= SHARED_DEPTH and not is_probe
+    is_shared = worker.in_team and depth >= SHARED_DEPTH and not is_probe and is_general
     if is_shared:
         worker.enter(key, ply)
     left, thrown = horizon_after(depth, throws, is_chance)
@@ -171,7 +173,8 @@ def search(
     score = worker.estimate_score(best)
     kind = AT_LEAST if is_probe else bound_of(score, low, high)
     kind |= (worker.guesses == guesses) * PROVEN
-    record(worker, entry, score, kind, 0, hint, ply, worker.nodes - nodes)
+    if is_general:
+        record(worker, entry, score, kind, 0, hint, ply, worker.nodes - nodes)
     if is_shared:
         worker.leave(ply)
         if worker.abandoned and worker.resumes(ply):
@@ -184,9 +187,9 @@ def range_of(rules: Rules[P, M, K], position: P) -> tuple[float, float]:
     if not rules.traits().has_value_range:
         return -inf, inf
     least, most = rules.value_range(position)
-    if rules.traits().has_estimate:
+    if rules.traits().has_estimate and not rules.traits().has_repetition_limit:
         return least, most
-    return min(least, 0.0), max(most, 0.0)  # the game need not have allowed for the default
+    return min(least, 0.0), max(most, 0.0)  # the game need not have allowed for a 0
 
 
 def weighted_sum(worker: Worker[M, K], row: int, count: int) -> float:

@@ -8,16 +8,19 @@ from math import inf
 from ..backends.interface import NO_AVERAGE, OVER_TOTAL, K, M, P, Rules, Worker
 from ..protocol import CHANCE, MAX_PLAYERS
 from .chance import ROUNDING, horizon_after, horizon_part, is_horizon, never_ends, read_odds
+from .repetition import depends_on_path, is_drawn, note_past
 from .table import AT_LEAST, AT_MOST, PROVEN
 
 
 def maxn(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
-    """The payoff of the task's position to the player at the start of its line, as a score.
+    """The payoff of the task's position to the player to move at ply 0, as a score.
 
     One that is no more than the low end of the task's window may be too low.
     """
-    player, secured = rules.turn(rules.given(0)), worker.score_value(worker.low)
     position, ply = rules.given(worker.past), worker.root_ply
+    player, secured = rules.turn(rules.given(worker.past - ply)), worker.score_value(worker.low)
+    if rules.traits().has_repetition_limit:
+        note_past(worker, rules)
     search(worker, rules, position, player, secured, worker.depth, 0, ply, 0)
     return worker.estimate_score(worker.values()[ply * MAX_PLAYERS + max(player, 0)])
 
@@ -44,6 +47,10 @@ def search(
     here, there = ply * MAX_PLAYERS, (ply + 1) * MAX_PLAYERS
 
     # 1. Stop at the end of the game, or at the horizon.
+    if is_drawn(worker, rules, position, ply):
+        for player in range(players):
+            values[here + player] = 0.0
+        return True
     at_horizon = is_horizon(depth, throws)
     count = 0 if at_horizon else rules.list_moves(position, row)
     if count == 0:
@@ -55,9 +62,10 @@ def search(
     # 2. Ask the table.
     turn, key = rules.turn(position), rules.key(position)
     part = (horizon_part(depth, throws) * (MAX_PLAYERS + 1) + turn + 1) * MAX_PLAYERS
-    if recall(worker, rules, key, part, here):
+    is_general = not depends_on_path(rules, position)
+    if is_general and recall(worker, rules, key, part, here):
         return True
-    if never_ends(worker, key, depth, ply):
+    if never_ends(worker, rules, key, depth, ply):
         return False
     nodes, guesses, is_chance = worker.nodes, worker.guesses, turn == CHANCE
     left, thrown = horizon_after(depth, throws, is_chance)
@@ -104,7 +112,7 @@ def search(
 
     # 5. Keep each payoff in an entry of its own.
     kind = AT_LEAST | AT_MOST | (worker.guesses == guesses) * PROVEN
-    for player in range(players):
+    for player in range(players if is_general else 0):
         entry = worker.estimate_score(values[here + player]), kind, 0, 0
         worker.store(rules.subkey(key, part + player), entry, (worker.nodes - nodes).bit_length())
     return True

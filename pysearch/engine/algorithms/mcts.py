@@ -1,6 +1,6 @@
 """Monte Carlo tree search: UCT with random playouts, which also proves what it can.
 
-A node is *closed* once its value is certain: the game is over there, or all its children are
+A node is *closed* once its value is certain: the game ends there, or all its children are
 closed, or, between two players with no chance, the mover has a child that is won.
 `backends.trees` has the layout of a tree.
 """
@@ -33,6 +33,7 @@ from ..backends.trees import (
 from ..protocol import CHANCE, MAX_PLIES
 from .chance import read_odds
 from .playouts import evaluate, names_winner, play_out, random_below, random_move, width_of
+from .repetition import is_drawn, note_past, repeats
 
 LOG_2 = log(2)
 EXPANDED_AFTER = 2  # visits, so that the tree has no room taken by lines that are tried only once
@@ -42,9 +43,13 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
     """Grow the worker's tree until its simulations are run, or its root is closed."""
     tree, reals = worker.tree()
     root, width = rules.given(worker.past), width_of(rules)
-    path, movers = worker.marks, worker.killers  # each ply's node, and who moves there
+    path, movers = worker.history, worker.killers  # each ply's node, and who moves there
     tree[USED], reals[LEAST], reals[MOST] = ROOT + VALUES + width, inf, -inf
-    row = expand(worker, rules, ROOT, root, 0)  # the root's moves stay in the first row
+    has_rule = rules.traits().has_repetition_limit
+    if has_rule:
+        note_past(worker, rules)
+        repeats(worker, rules, root, 0)
+    row = expand(worker, rules, ROOT, root, 0, 0)  # the root's moves stay in the first row
     checkpoint = rules.checkpoint()
     while tree[ROOT + VISITS] < tree[SIMULATIONS] and tree[ROOT + END] == OPEN:
         rules.rewind(checkpoint)
@@ -55,8 +60,10 @@ def mcts(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
         while tree[node + END] == OPEN and ply < MAX_PLIES:
             if worker.interrupted(0):
                 return 0
+            if has_rule and ply:
+                repeats(worker, rules, position, ply)
             if not tree[node + COUNT] and tree[node + VISITS] >= EXPANDED_AFTER:
-                expand(worker, rules, node, position, row)
+                expand(worker, rules, node, position, ply, row)
             count = rules.offer(position) if tree[node + COUNT] else 0
             if count == 0:
                 break
@@ -113,7 +120,9 @@ def scale_of(reals: Array[float]) -> float:
     return min(half_range, typical) if typical else half_range
 
 
-def expand(worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, row: int) -> int:
+def expand(
+    worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, ply: int, row: int
+) -> int:
     """Give a node its children, if there is room, and count them. Finished ones are closed."""
     tree, reals = worker.tree()
     count, width, first = rules.list_moves(position, row), width_of(rules), tree[USED]
@@ -136,6 +145,8 @@ def expand(worker: Worker[M, K], rules: Rules[P, M, K], node: int, position: P, 
             tree[child + END] = DECIDED if names_winner(worker, rules, after) else SETTLED
             for player in range(width):
                 reals[child + VALUES + player] = worker.values()[player]
+        elif is_drawn(worker, rules, after, ply + 1):
+            tree[child + END] = SETTLED
         rules.rewind(checkpoint)
     if worker.abandoned:
         return 0

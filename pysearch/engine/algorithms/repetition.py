@@ -26,15 +26,27 @@ def recurrable(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: in
     return before
 
 
+def repeats(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int) -> int:
+    """Put a position on the line, and count its earlier occurrences."""
+    place = worker.past + ply - worker.root_ply
+    start = place - recurrable(worker, rules, position, ply)
+    return occurrences(worker, rules.repetition_key(position), start, place)
+
+
+def is_drawn(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int) -> bool:
+    """Put a position on the line, if the game has the rule, and say whether the rule ends it."""
+    if not rules.traits().has_repetition_limit or rules.over(position):
+        return False
+    return repeats(worker, rules, position, ply) + 1 >= rules.repetition_limit(position) and ply > 0
+
+
 def is_repeat(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int) -> bool:
     """Put a position on the line, and say whether it counts as a draw.
 
     A first repeat does, since whoever gains by it could go round again. That is only a guess until
     the game's own count is reached. The position that the user asked about is still to be played.
     """
-    place = worker.past + ply - worker.root_ply
-    start = place - recurrable(worker, rules, position, ply)
-    count = occurrences(worker, rules.repetition_key(position), start, place)
+    count = repeats(worker, rules, position, ply)
     if count == 0 or ply == 0:
         return False
     worker.guesses += count + 1 < rules.repetition_limit(position)

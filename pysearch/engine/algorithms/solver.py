@@ -3,9 +3,10 @@
 from ..backends.interface import NO_CODE, REPEATS, TOO_LONG, K, M, P, Rules, Worker
 from ..protocol import MAX_PLIES
 from ..scores import band_of, plies_of
+from .banking import keep, key_of, recall
 from .ordering import line_up, postpones, rank, reward
 from .repetition import occurrences
-from .table import AT_LEAST, AT_MOST, consult, record
+from .table import AT_LEAST, AT_MOST
 
 # A game with bounds is surely finite, and an endless line gets this far at once anyway.
 WATCHED_WITH_BOUNDS = 128
@@ -71,10 +72,10 @@ def test(
         return 0
 
     # 3. Ask the table, unless the parent did and no other thread can have added to it.
-    key, hint, nodes = rules.key(position), NO_CODE, worker.nodes
+    key, hint, nodes = key_of(worker, rules, position), NO_CODE, worker.nodes
     is_shared = worker.in_team and not rules.is_small(key)
     if is_shared or not looks_ahead:
-        score, settled, _, hint = consult(worker, key, target - 1, target, ply)
+        score, settled, hint = recall(worker, rules, position, key, target, ply)
         if settled and not is_root:  # the root has to name a move
             return score
 
@@ -105,7 +106,7 @@ def test(
         else:
             child, child_ply = rules.play(position, worker.moves[slot]), ply + 1
         if is_shared and 0 < index < count - 1 and not rules.over(child):
-            child_key = rules.key(child)
+            child_key = key_of(worker, rules, child)
             if not rules.is_small(child_key):  # noqa: SIM102
                 if postpones(worker, child_key, child_ply, row + index):
                     continue
@@ -124,7 +125,7 @@ def test(
     # 7. Keep what was learned. Entries built on entries could count more plies than a score holds.
     if plies_of(best) <= 2 * MAX_PLIES:
         kind, hint = (AT_LEAST, worker.codes[best_slot]) if best >= target else (AT_MOST, hint)
-        record(worker, key, best, kind, 0, hint, ply, worker.nodes - nodes)
+        keep(worker, rules, position, key, (best, kind, hint), ply, worker.nodes - nodes)
     if ply >= first_watched:
         worker.marks[ply] = 0  # forced moves skip plies, so a later line might not replace it
     if is_root:
@@ -171,7 +172,7 @@ def look_ahead(
         if high < target:
             best = max(best, high)
         else:
-            key = rules.key(child)
+            key = key_of(worker, rules, child)
             worker.prefetch(key)
             children[row + left] = child, child_ply, key
             worker.moves[row + left], worker.codes[row + left] = move, code
@@ -189,8 +190,8 @@ def look_ahead(
     for slot in range(row, row + left):
         child, child_ply, key = children[slot]
         sign = 1 if rules.turn(child) == turn else -1
-        floor = target - 1 if sign > 0 else -target
-        score, settled, _, _ = consult(worker, key, floor, floor + 1, child_ply)
+        goal = target if sign > 0 else 1 - target
+        score, settled, _ = recall(worker, rules, child, key, goal, child_ply)
         if not settled:
             worker.ranks[row + kept] = worker.ranks[slot]
             kept += 1

@@ -1,10 +1,12 @@
 """A game's methods as plain functions, which Python calls and the compiler compiles."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import is_dataclass
 from inspect import getattr_static, isfunction
 from operator import methodcaller
 from typing import Any
+
+from pysearch.compiler.keys import frozen, key_of
 
 from ..errors import GameError, NotZeroSumError
 from ..protocol import CHANCE, Hooks
@@ -125,6 +127,11 @@ def no_mask(position: AnyPosition) -> bool:
 
 def no_moves(position: AnyPosition) -> bool:
     return len(position.moves()) == 0
+
+
+def repetition_key(position: AnyPosition) -> Hashable:
+    has_own = has(type(position), "repetition_key")
+    return frozen(position.repetition_key()) if has_own else key_of(position)
 
 
 def candidates(position: AnyPosition) -> Sequence[int]:

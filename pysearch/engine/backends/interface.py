@@ -289,6 +289,14 @@ class Rules(Generic[P, M, K]):
         """The scores of `bounds`."""
         raise NotImplementedError
 
+    def banked(self, position: P) -> int:
+        """The lead that `banked` gives, in the units of a margin."""
+        raise NotImplementedError
+
+    def unbanked_key(self, position: P) -> K:
+        """The key that `banked` gives, which is never that of a position."""
+        raise NotImplementedError
+
     def must_move(self, position: P) -> bool:
         raise NotImplementedError
 

@@ -226,6 +226,8 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         value, plies = self.worker.table.entry(position) or (0, MAX_PLIES + 1)
         if plies is None:
             return True, estimate_score(float(value))
+        if self._traits.has_plies_left and plies > position.plies_left():
+            return False, 0
         return plies <= MAX_PLIES, outcome_score(units_of(value), ply + plies)
 
     def is_small(self, key: Hashable) -> bool:
@@ -243,6 +245,12 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
             outcome_score(units_of(worst), ply + int(worst_plies)),
             outcome_score(units_of(best), ply + int(best_plies)),
         )
+
+    def banked(self, position: AnyPosition) -> int:
+        return units_of(position.banked()[0]) * (-1 if hooks.turn(position) else 1)
+
+    def unbanked_key(self, position: AnyPosition) -> Hashable:
+        return frozen([position.banked()[1]])
 
     def null_move(self, position: AnyPosition) -> tuple[bool, AnyPosition]:
         child = position.null_move()

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from pysearch.compiler.keys import identity_of
+from pysearch.compiler.keys import frozen, identity_of
 
 from ..backends.hooks import members
 from ..protocol import MAX_PLIES
@@ -28,6 +28,7 @@ class Referee:
         self.faults: list[Fault] = []
         self.solved: dict[Hashable, int] = {}
         self.solved_keys: dict[Hashable, tuple[Line, int]] = {}
+        self.gains: dict[Hashable, tuple[Line, float]] = {}
         self.keys: dict[Hashable, Line] = {}
         self.compared: set[Hashable] = set()
         self.nodes_left = 0
@@ -61,6 +62,8 @@ class Referee:
         self.faults += solver_faults(line, scores, best)
         if (key := table_key(line)) is not None:
             self.confirm(line, best, *self.solved_keys.setdefault(key, (line, best)), "")
+        if has(type(line.position), "banked"):
+            self.confirm_gain(line, meaning(best)[0])
         if identity is not None:
             self.solved[identity] = best
         return best
@@ -102,6 +105,17 @@ class Referee:
             problem = (
                 f"key() is the same as {where(other.moves)}, but{when} the player to move has "
                 f"{describe(score)} here and {describe(other_score)} there"
+            )
+            self.faults.append(Fault("key", line.moves, problem, other.moves))
+
+    def confirm_gain(self, line: Line, value: float) -> None:
+        lead, key = line.ask("banked")
+        gain = value + (lead if line.ask("turn") else -lead)
+        other, other_gain = self.gains.setdefault(frozen(key), (line, gain))
+        if gain != other_gain:
+            problem = (
+                f"banked() has the same key as {where(other.moves)}, but the player to move "
+                f"has {gain:g} still to gain here and {other_gain:g} there"
             )
             self.faults.append(Fault("key", line.moves, problem, other.moves))
 

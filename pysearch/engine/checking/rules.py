@@ -98,6 +98,7 @@ SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "candidates": (is_mask, "a mask"),
     "bounds": (is_bounds, "two pairs of a result and its plies"),
     "max_margin": (lambda value: isinstance(value, Real), "a number"),
+    "banked": (lambda value: length_of(value) == 2 and is_number(value[0]), "a lead and a key"),
     "max_total": (is_number, "a number"),
 }
 

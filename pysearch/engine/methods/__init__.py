@@ -20,7 +20,7 @@ from ..traits import Traits, traits_of
 from . import expectation, minimax, monte_carlo, tabled
 from .paranoid import Paranoid
 from .players import payoff
-from .request import METHODS, Request
+from .request import METHODS, Request, line_to
 from .tabled import tabulate
 
 __all__ = [
@@ -72,13 +72,16 @@ def is_perfect(searcher: Searcher, request: Request) -> bool:
 def best_move(searcher: Searcher, request: Request) -> Any:
     method = fitting(searcher.game.traits, request.method)
     if (table := tabled.at_hand(searcher, request)) is not None:
-        return answers.best_move(table, searcher.position, request.seed)
+        return answers.best_move(tabled.arbiter(table, searcher, request), request.seed)
     if method == "mcts":
         return monte_carlo.best_move(searcher, request)
     family = minimax if method == "alphabeta" else expectation
     if is_perfect(searcher, request):
-        found = tabled.searched(searcher, lambda: [family.best_move(searcher, request)])
-        return found[0] if found else tabled.solve(searcher, request).move
+        if moves := tabled.searched(searcher, lambda: [family.best_move(searcher, request)]):
+            return moves[0]
+        if isinstance(found := tabled.table_or_proof(searcher, request), Solution):
+            return found.move
+        return answers.best_move(tabled.arbiter(found, searcher, request), request.seed)
     seconds = request.seconds or math.inf
     if request.method or request.depth or seconds == math.inf or has_estimate(searcher.game):
         return family.best_move(searcher, request)
@@ -95,7 +98,7 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
         found = tabled.searched(searcher, partial(family.analyze, searcher, request))
         found = tabled.in_place_of_search(searcher, request) if found is None else found
     if isinstance(found, Table):
-        found = answers.analysis(found, searcher.position, searcher.clock)
+        found = answers.analysis(tabled.arbiter(found, searcher, request))
     analysis = found or family.analyze(searcher, request)
     is_paranoid = isinstance(searcher.position, Paranoid)
     return detailed(analysis, method="paranoid") if is_paranoid else analysis
@@ -106,12 +109,13 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     if method == "mcts":
         raise LimitError("Monte Carlo search cannot solve a game; use it in best_move or analyze")
     family = minimax if method == "alphabeta" else expectation
-    solution: Solution[Any]
-    if (table := tabled.at_hand(searcher, request)) is not None:
-        solution = answers.solution(table, searcher.position, searcher.clock, request.plies, None)
-    else:
+    found: Solution[Any] | Table[Any] | None = tabled.at_hand(searcher, request)
+    may_search = family is expectation or len(line_to(searcher.position, ())) == 1
+    if found is None and may_search:  # the solver takes no account of earlier positions
         found = tabled.searched(searcher, partial(family.solve, searcher, request))
-        solution = found or tabled.solve(searcher, request)
+    if found is None:
+        found = tabled.table_or_proof(searcher, request)
+    solution = tabled.solution_from(found, searcher, request) if isinstance(found, Table) else found
     is_paranoid = isinstance(searcher.position, Paranoid)
     return detailed(solution, method="paranoid") if is_paranoid else solution
 

@@ -10,7 +10,6 @@ from ..algorithms.chance import ENDLESS
 from ..algorithms.expectiminimax import expectiminimax
 from ..algorithms.maxn import maxn
 from ..backends import hooks
-from ..backends.hooks import AnyPosition
 from ..backends.interface import Algorithm, Expired, Task
 from ..errors import LineTooLongError
 from ..game import Game
@@ -18,7 +17,8 @@ from ..protocol import CHANCE, MAX_PLIES
 from ..results import Analysis, Solution, by_move, detailed
 from ..scores import estimate_score, meaning
 from ..searcher import Searcher
-from .request import Request, unsolved
+from ..traits import has
+from .request import Request, line_to, unsolved
 
 LOWEST = estimate_score(-math.inf)
 
@@ -36,11 +36,11 @@ def algorithm_for(game: Game) -> Algorithm:
 
 
 class Node:
-    """Questions about one unfinished position, answered for its player to move or else player 0."""
+    """Questions about a line's last position, answered for its player to move or else player 0."""
 
-    def __init__(self, searcher: Searcher, position: AnyPosition, seed: int | None = None) -> None:
-        game = searcher.game
-        self.searcher, self.position, self.algorithm = searcher, position, algorithm_for(game)
+    def __init__(self, searcher: Searcher, line: tuple[Any, ...], seed: int | None = None) -> None:
+        game, position = searcher.game, line[-1]
+        self.searcher, self.line, self.algorithm = searcher, line, algorithm_for(game)
         self.is_chance = hooks.turn_of(game.traits)(position) == CHANCE
         self.moves = list(position.moves())
         self.play = hooks.player_of(game.classes)
@@ -53,14 +53,14 @@ class Node:
     def judge(self, index: int, depth: int, floor: int = LOWEST) -> Verdict:
         """One move's value. If it is no more than the floor, that is all that it shows."""
         left = depth if self.is_chance or depth == ENDLESS else depth - 1
-        line = self.position, self.play(self.position, self.moves[index])
+        line = *self.line, self.play(self.line[-1], self.moves[index])
         found = self.searcher.run(self.algorithm, Task(line, floor, depth=left, ply=1))
         return Verdict(found.score, self.moves[index], found.proven)
 
     def best(self, depth: int) -> Verdict:
         """The best move, or at a chance node the average."""
         if self.is_chance:
-            found = self.searcher.run(self.algorithm, Task((self.position,), LOWEST, depth=depth))
+            found = self.searcher.run(self.algorithm, Task(self.line, LOWEST, depth=depth))
             return Verdict(found.score, None, found.proven)
         leader, *rivals = self.order
         best = self.judge(leader, depth)
@@ -91,12 +91,25 @@ class Node:
         with suppress(Expired):
             while not node.is_chance:
                 line.append(verdict.move)
-                position = self.play(node.position, verdict.move)
-                if len(line) == depth or not len(position.moves()):
+                position = self.play(node.line[-1], verdict.move)
+                if len(line) == depth or is_ended((*node.line, position)):
                     break
-                if not (node := Node(self.searcher, position)).is_chance:
+                if not (node := Node(self.searcher, (*node.line, position))).is_chance:
                     verdict = node.best(depth if depth == ENDLESS else depth - len(line))
         return line
+
+
+def root_of(searcher: Searcher, request: Request) -> Node:
+    return Node(searcher, line_to(searcher.position, request.history), request.seed)
+
+
+def is_ended(line: tuple[Any, ...]) -> bool:
+    """Whether a line's last position ends the game, by its rules or by repetition."""
+    position = line[-1]
+    if not len(position.moves()) or not has(type(position), "repetition_limit"):
+        return not len(position.moves())
+    keys = [*map(hooks.repetition_key, line)]
+    return keys[-1] is not None and keys.count(keys[-1]) >= position.repetition_limit()
 
 
 def schedule(searcher: Searcher, request: Request) -> Iterator[int]:
@@ -116,7 +129,7 @@ def best_move(searcher: Searcher, request: Request) -> object:
 
 def prove(searcher: Searcher, request: Request) -> tuple[object, bool]:
     """A best move, and whether no estimate went into the choice."""
-    root = Node(searcher, searcher.position, request.seed)
+    root = root_of(searcher, request)
     best = Verdict(LOWEST, root.moves[root.order[0]], len(root.moves) == 1)
     has_answer = False
     try:
@@ -134,7 +147,7 @@ def prove(searcher: Searcher, request: Request) -> tuple[object, bool]:
 
 
 def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
-    root, clock = Node(searcher, searcher.position, request.seed), searcher.clock
+    root, clock = root_of(searcher, request), searcher.clock
     verdicts: list[Verdict] = []
     try:
         for depth in schedule(searcher, request):
@@ -169,7 +182,7 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
 
 
 def solve(searcher: Searcher, request: Request) -> Solution[Any]:
-    root, clock = Node(searcher, searcher.position), searcher.clock
+    root, clock = root_of(searcher, request), searcher.clock
     clock.limit = request.seconds or math.inf
     try:
         best = root.best(ENDLESS)

@@ -1,20 +1,18 @@
 """Two opposed players and no chance: alpha-beta to a depth, and the exact solver."""
 
 import math
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from ..algorithms.solver import solver
 from ..backends.interface import FAULTS, TOO_LONG, Expired, Task
-from ..errors import LimitError, LineTooLongError
-from ..protocol import MAX_HISTORY, MAX_PLIES
+from ..errors import LineTooLongError
+from ..protocol import MAX_PLIES
 from ..results import Analysis, CompiledAnalysis, CompiledSolution, Solution, by_move
 from ..scores import WON, meaning
 from ..searcher import Searcher
-from ..traits import has
-from .iterative_deepening import Deepening, Line, choose, index_among
-from .request import Request, unsolved
+from .iterative_deepening import Deepening, choose, index_among
+from .request import Request, line_to, unsolved
 from .survey import survey
 
 
@@ -74,7 +72,8 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
 
 def solve_by_depth(searcher: Searcher, request: Request, until: float) -> Solution[Any] | None:
     """A solution that alpha-beta proves by some time, which it may even where positions repeat."""
-    deepening, clock = Deepening(searcher, (searcher.position,), MAX_PLIES, until), searcher.clock
+    line, clock = line_to(searcher.position, request.history), searcher.clock
+    deepening = Deepening(searcher, line, MAX_PLIES, until)
     with clock.until(until), suppress(Expired):
         for depth in range(1, MAX_PLIES + 1):
             if (best := deepening.best(depth)).exact:
@@ -86,18 +85,5 @@ def solve_by_depth(searcher: Searcher, request: Request, until: float) -> Soluti
 
 
 def deepening_for(searcher: Searcher, request: Request) -> Deepening:
-    line = _line(searcher.position, request.history)
+    line = line_to(searcher.position, request.history)
     return Deepening(searcher, line, request.depth, request.seconds)
-
-
-def _line(position: Any, history: Iterable[Any]) -> Line:
-    """A position, after those before it that could recur."""
-    kind = type(position)
-    if not has(kind, "repetition_limit"):
-        return (position,)
-    past = list(history) or (position.earlier_positions() if has(kind, "earlier_positions") else [])
-    if has(kind, "reversible_plies"):
-        del past[: max(0, len(past) - position.reversible_plies())]
-    if len(past) > MAX_HISTORY:
-        raise LimitError(f"history must have at most {MAX_HISTORY} positions that could recur")
-    return *past, position

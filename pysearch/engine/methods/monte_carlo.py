@@ -15,9 +15,11 @@ from ..backends.trees import (
     DECIDED,
     END,
     FIRST,
+    LEAST_BYTES,
     OPEN,
     OPPOSED,
     ROOT,
+    SETTLED,
     VALUES,
     VISITS,
     Forest,
@@ -27,7 +29,7 @@ from ..errors import LimitError
 from ..protocol import CHANCE
 from ..results import Analysis, Progress, by_move, detailed
 from ..searcher import Searcher
-from .request import Request
+from .request import Request, line_to
 from .tactics import prudent_move
 
 MEMORY_SHARE = 4  # the trees together may take one part in this many of the engine's memory
@@ -52,8 +54,10 @@ class Growth:
         self.moves, self.traits = list(self.position.moves()), searcher.game.traits
         self.turn = hooks.turn_of(self.traits)(self.position)
         self.node_size = VALUES + max(self.traits.players, 1)
-        size = searcher.memory.limit // MEMORY_SHARE
-        self.forest = Forest(size, request.seed or 0, request.simulations, is_thorough)
+        size = searcher.memory.lend(searcher, searcher.memory.limit // MEMORY_SHARE)
+        self.forest = Forest(
+            max(size, LEAST_BYTES), request.seed or 0, request.simulations, is_thorough
+        )
 
     def run(self) -> None:
         clock, watch = self.searcher.clock, self.searcher.clock.watch
@@ -67,7 +71,8 @@ class Growth:
         clock.limit, clock.watch = self.request.seconds or math.inf, watch and report
         try:
             with suppress(Expired):
-                self.searcher.run(mcts, Task((self.position,), forest=self.forest))
+                line = line_to(self.position, self.request.history)
+                self.searcher.run(mcts, Task(line, forest=self.forest))
         finally:
             clock.watch = watch
 
@@ -172,13 +177,8 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
     growth.run()
     tallies, is_chance = growth.tallies(), growth.turn == CHANCE
     best = growth.ranked(tallies)[0]
-    # A proof may not be of the soonest or widest win, and it takes no account of repetition.
-    solved = [
-        each.move
-        for each in tallies
-        if each.end == DECIDED + 1
-        or (OPEN < each.end < DECIDED and not growth.traits.has_repetition_limit)
-    ]
+    # A proof may not be of the soonest or widest win.
+    solved = [each.move for each in tallies if each.end in (SETTLED, DECIDED + 1)]
     equals = [each for each in tallies if each is best or (best.end and each[2:] == best[2:])]
     line = [] if is_chance else growth.variation(best.move)
     analysis = Analysis(

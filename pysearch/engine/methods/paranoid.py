@@ -58,6 +58,10 @@ def _class_for(game: type, estimate: Estimate | None, is_marked: bool) -> type[P
         "priority": lambda self, move: self.position.priority(move),
         "estimate": lambda self: self.position.estimate()[self.player],
         "key": key,
+        "repetition_limit": lambda self: self.position.repetition_limit(),
+        "repetition_key": lambda self: self.position.repetition_key(),
+        "reversible_plies": lambda self: self.position.reversible_plies(),
+        "earlier_positions": lambda self: list(self.position.earlier_positions()),
     }
     hooks = {name: method for name, method in offers.items() if has(game, name)}
     if estimate:

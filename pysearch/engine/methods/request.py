@@ -1,10 +1,14 @@
 """What a caller has asked of a search."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
 
 from ..clock import Clock
 from ..errors import LimitError, OutOfTimeError
+from ..protocol import MAX_HISTORY
 from ..results import Method
+from ..traits import has
+from .paranoid import Paranoid
 
 if TYPE_CHECKING:
     from ..tables.table import Table
@@ -51,3 +55,18 @@ def limited(request: Request) -> Request:
 def unsolved(clock: Clock) -> OutOfTimeError:
     spent = clock.elapsed() if clock.stop and clock.stop.is_set() else clock.limit
     return OutOfTimeError(f"the position was not solved in {spent:g} s")
+
+
+def line_to(position: Any, history: Iterable[Any]) -> tuple[Any, ...]:
+    """A position, after those before it that could recur."""
+    kind = type(position)
+    if not has(kind, "repetition_limit"):
+        return (position,)
+    past = list(history) or (position.earlier_positions() if has(kind, "earlier_positions") else [])
+    if has(kind, "reversible_plies"):
+        del past[: max(0, len(past) - position.reversible_plies())]
+    if len(past) > MAX_HISTORY:
+        raise LimitError(f"history must have at most {MAX_HISTORY} positions that could recur")
+    if isinstance(position, Paranoid):
+        past = [kind(each, position.player) for each in past]
+    return *past, position

@@ -15,10 +15,11 @@ from ..protocol import MAX_PLIES
 from ..results import Solution
 from ..searcher import Searcher
 from ..tables import answers
+from ..tables.draws import Arbiter
 from ..tables.errors import TableError
 from ..tables.table import Table
 from . import minimax
-from .request import Request, unsolved
+from .request import Request, line_to, unsolved
 
 T = TypeVar("T")
 
@@ -26,12 +27,12 @@ GLANCE, LAST_LOOK = 0.25, 2.0  # seconds to search for a win before a table, and
 WALKS = 8
 
 
-def tabulate(searcher: Searcher, request: Request) -> Table[Any]:
+def tabulate(searcher: Searcher, request: Request, may_number: bool = True) -> Table[Any]:
     from ..tables import making
 
     searcher.clock.limit = request.seconds or math.inf
     try:
-        return making.tabulate(searcher)
+        return making.tabulate(searcher, may_number)
     except Expired:
         raise unsolved(searcher.clock) from None
 
@@ -85,8 +86,8 @@ def in_place_of_search(searcher: Searcher, request: Request) -> Table[Any]:
         raise RepetitionError(f"a position repeats, and {error}") from None
 
 
-def solve(searcher: Searcher, request: Request) -> Solution[Any]:
-    """Solve by a table, unless a search to a depth soon finds a win by `max_margin`."""
+def table_or_proof(searcher: Searcher, request: Request) -> Table[Any] | Solution[Any]:
+    """A new table, unless a search to a depth soon finds a win by `max_margin`."""
     traits, clock = searcher.game.traits, searcher.clock
 
     def proven_within(seconds: float) -> Solution[Any] | None:
@@ -97,12 +98,35 @@ def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     if solution := proven_within(GLANCE):
         return solution
     try:
-        table = in_place_of_search(searcher, request)
+        return in_place_of_search(searcher, request)
     except RepetitionError:
         if solution := proven_within(request.seconds or LAST_LOOK):
             return solution
         raise
-    return answers.solution(table, searcher.position, clock, request.plies, request.seed)
+
+
+def arbiter(table: Table[Any], searcher: Searcher, request: Request) -> Arbiter:
+    searcher.clock.limit = request.seconds or math.inf
+    return Arbiter(table, line_to(searcher.position, request.history), searcher.clock)
+
+
+def solution_from(table: Table[Any], searcher: Searcher, request: Request) -> Solution[Any]:
+    """If a count of plies may cut a numbered table's win short, a listed one has that count."""
+    if solution := answers.solution(arbiter(table, searcher, request), request.plies):
+        return solution
+    if searcher.clock.has_expired():
+        raise unsolved(searcher.clock)
+    doubt = "the game's rule on repetition or on a count of plies may draw what its table wins"
+    if table.listing:
+        raise RepetitionError(f"{doubt}; try analyze")
+    try:
+        table = tabulate(searcher, request, may_number=False)
+    except RepetitionError:
+        raise RepetitionError(
+            f"{doubt}, and a table with that count does not fit in memory; "
+            "try analyze, or the same position with the count at 0"
+        ) from None
+    return solution_from(table, searcher, request)
 
 
 def is_seen_to_repeat(start: Any) -> bool:

@@ -3,45 +3,60 @@
 from random import Random
 from typing import Any
 
-from ..clock import Clock
 from ..protocol import CHANCE
 from ..results import Analysis, Report, Solution, by_move, detailed
-from .table import Table, merit, shown
+from .draws import Arbiter, Option
+from .table import Table, shown
 
 
-def solution(
-    table: Table[Any], position: Any, clock: Clock, with_plies: bool, seed: int | None
-) -> Solution[Any]:
-    value, plies, move = table[position]
-    move = move if seed is None else best_move(table, position, seed)
+def best_of(options: list[Option]) -> list[Option]:
+    most = max(each.rank() for each in options)
+    return [each for each in options if each.rank() == most]
+
+
+def best_move(arbiter: Arbiter, seed: int | None) -> Any:
+    best = best_of(arbiter.options(is_thorough=False))
+    return (best[0] if seed is None else Random(seed).choice(best)).move
+
+
+def solution(arbiter: Arbiter, with_plies: bool) -> Solution[Any] | None:
+    """The solution, unless a rule that draws the game leaves its value in doubt."""
+    table, position, clock = arbiter.table, arbiter.position, arbiter.clock
+    if table.has_odds:
+        value, plies, move = table[position]
+    else:
+        options = arbiter.options(is_thorough=False)
+        best, hope = best_of(options)[0], max(each.hope() for each in options)
+        if not best.is_sure or hope[:2] > best.rank()[:2]:
+            return None
+        move, (value, plies) = best.move, shown(best.outcome)
+        with_plies &= hope == best.rank()
     found = Solution(value, move, plies if with_plies else None, clock.nodes, clock.elapsed())
     return _detailed(found, table)
 
 
-def best_moves(table: Table[Any], position: Any) -> list[Any]:
-    options = table.options(position)
-    most = max(merit(outcome) for _, outcome in options)
-    return [move for move, outcome in options if merit(outcome) == most]
-
-
-def best_move(table: Table[Any], position: Any, seed: int | None) -> Any:
-    best = best_moves(table, position)
-    return best[0] if seed is None else Random(seed).choice(best)
-
-
-def analysis(table: Table[Any], position: Any, clock: Clock) -> Analysis[Any]:
-    options = [(move, *shown(outcome)) for move, outcome in table.options(position)]
-    entry, line = table[position], table.line(position)
+def analysis(arbiter: Arbiter) -> Analysis[Any]:
+    table, position, clock = arbiter.table, arbiter.position, arbiter.clock
+    options = arbiter.options(is_thorough=True)
+    best = [] if position.turn() == CHANCE else best_of(options)
+    outcomes = [(each.move, *shown(each.outcome)) for each in options]
+    line = arbiter.line(best[0]) if best else []
     found = Analysis(
-        move=entry.move,
-        value=entry.value,
-        best=[] if position.turn() == CHANCE else best_moves(table, position),
-        values=by_move([(move, value) for move, value, _ in options]),
-        plies=by_move([(move, plies) for move, _, plies in options if plies is not None]),
-        solved=[move for move, _, _ in options],
+        move=best[0].move if best else None,
+        value=shown(best[0].outcome)[0] if best else table[position].value,
+        best=[each.move for each in best],
+        values=by_move([(move, value) for move, value, _ in outcomes]),
+        plies=by_move(
+            [
+                (move, plies)
+                for (move, _, plies), each in zip(outcomes, options, strict=True)
+                if plies is not None and each.is_sure
+            ]
+        ),
+        solved=[each.move for each in options if each.is_sure],
         line=line,
         depth=len(line),
-        exact=True,
+        exact=all(each.is_sure for each in options),
         nodes=clock.nodes,
         seconds=clock.elapsed(),
     )

@@ -25,12 +25,15 @@ FEW = 6000  # positions, which Python tabulates in less time than compiled rules
 MOST_BYTES = 15 << 30  # so that 31 bits can count the edges, and the words of the keys
 
 
-def tabulate(searcher: Searcher) -> Table[Any]:
+def tabulate(searcher: Searcher, may_number: bool = True) -> Table[Any]:
     """A table of the searcher's position. It raises Expired, or RepetitionError if too large."""
+    traits = searcher.game.traits
+    if traits.has_odds and traits.has_repetition_limit:
+        raise GameError("with chance, a table cannot follow the rule of repetition_limit()")
     if searcher.game.players:
         raise GameError("a table is for one or two opposed players, with one number for a result")
     limit = min(searcher.memory.limit, MOST_BYTES)
-    make = _numbered if is_numbered(searcher.position) else _listed
+    make = _numbered if may_number and is_numbered(searcher.position) else _listed
     try:
         if not searcher.interpret and (table := _by_size(searcher, make, limit)) is not None:
             return table

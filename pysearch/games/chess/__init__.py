@@ -242,6 +242,9 @@ class Chess(NamedTuple):
     def endgame(self) -> int | None:
         return endgames.endgame_of(self)
 
+    def plies_left(self) -> int:
+        return PATIENCE - self.clock
+
     def endgame_index(self) -> int:
         return endgames.index_of(self)
 

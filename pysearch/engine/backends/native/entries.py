@@ -17,7 +17,7 @@ NAMES = (
     *("repetition_limit", "repetition_key", "reversible_plies"),
     *("candidates", "bounds", "bound", "bound_plies", "nearly_over"),
     *("odds", "payoffs", "guesses", "number", "value_range", "max_total", "playout_move"),
-    "place",
+    *("place", "plies_left", "banked", "unbanked_key"),
 )
 (
     TURN, OVER, PLAY, MOVES, RESULT, KEY, CODE, ESTIMATE, DECISIVE,
@@ -25,7 +25,7 @@ NAMES = (
     REPETITION_LIMIT, REPETITION_KEY, REVERSIBLE_PLIES,
     CANDIDATES, BOUNDS, BOUND, BOUND_PLIES, NEARLY_OVER,
     ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL, PLAYOUT_MOVE,
-    PLACE,
+    PLACE, PLIES_LEFT, BANKED, UNBANKED_KEY,
 ) = range(len(NAMES))  # fmt: skip
 
 POSITION, WITH_MOVE, WITH_INDEX = (Kind.VALUE,), (Kind.VALUE, Kind.VALUE), (Kind.VALUE, Kind.INT)
@@ -62,6 +62,7 @@ def entries_of(
         **hook("candidates", hooks.candidates, Kind.LIST),
         **hook("bounds", lambda position: position.bounds(), Kind.VALUE),
         **hook("nearly_over", lambda position: position.nearly_over(), Kind.BOOL),
+        **hook("plies_left", lambda position: position.plies_left(), Kind.INT),
         **hook("odds", hooks.odds, Kind.LIST),
         **hook("max_total", lambda position: position.max_total(), Kind.FLOAT),
     }
@@ -72,6 +73,9 @@ def entries_of(
     if traits.has_bounds:
         entries["bound"] = Entry(lambda pair, side: pair[side][0], WITH_INDEX, Kind.FLOAT)
         entries["bound_plies"] = Entry(lambda pair, side: pair[side][1], WITH_INDEX, Kind.INT)
+    if traits.has_banked:
+        entries["banked"] = Entry(lambda position: position.banked()[0], POSITION, Kind.FLOAT)
+        entries["unbanked_key"] = Entry(lambda position: [position.banked()[1]], POSITION, Kind.KEY)
     if traits.has_playout_move:
         entries["playout_move"] = Entry(lambda p, n: [p.playout_move(n)], WITH_INDEX, Kind.LIST)
     if traits.has_endgame_index:

@@ -154,6 +154,12 @@ class InlinedRules(Struct, Rules[P, int, Key]):
     def list_noisy_moves(self, position: P, row: int) -> int:
         return 0
 
+    def banked(self, position: P) -> int:
+        return 0
+
+    def unbanked_key(self, position: P) -> Key:
+        return self.key(position)
+
     def must_move(self, position: P) -> bool:
         return False
 

@@ -139,11 +139,14 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         return self.score_of(bits_float(self.ask(entry, position, argument)), plies)
 
     def score_of(self, result: float, plies: int) -> int:
+        return outcome_score(self.units_of(result), plies)
+
+    def units_of(self, result: float) -> int:
         units = result * UNIT
         if abs(units) > MAX_UNITS or units != int(units):
             self.abandon()
             return 0
-        return outcome_score(int(units), plies)
+        return int(units)
 
     def final_score(self, position: int, ply: int) -> int:
         if self.traits().has_decisive and not self.ask(entries.DECISIVE, position, 0):
@@ -163,11 +166,20 @@ class LinkedRules(Struct, Rules[int, int, Key]):
             return False, 0
         place = self.ask(entries.PLACE, position, 0)
         status, value, plies = outcome_at(self.worker.endgames, place)
+        if plies and self.traits().has_plies_left:  # noqa: SIM102
+            if plies > self.ask(entries.PLIES_LEFT, position, 0):
+                return False, 0
         return status == FOUND and plies <= MAX_PLIES, self.score_of(value, ply + plies)
 
     def key(self, position: int) -> Key:
+        return self.key_from(entries.KEY, position)
+
+    def unbanked_key(self, position: int) -> Key:
+        return self.key_from(entries.UNBANKED_KEY, position)
+
+    def key_from(self, entry: int, position: int) -> Key:
         small = self.traits().has_nearly_over and self.ask(entries.NEARLY_OVER, position, 0)
-        return ArenaKey(self.ask(entries.KEY, position, 0), int(small))
+        return ArenaKey(self.ask(entry, position, 0), int(small))
 
     def is_small(self, key: Key) -> bool:
         return key.small != 0
@@ -184,6 +196,10 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         best_plies = self.ask(entries.BOUND_PLIES, bounds, 1)
         low = self.outcome(entries.BOUND, bounds, 0, ply + worst_plies)
         return low, self.outcome(entries.BOUND, bounds, 1, ply + best_plies)
+
+    def banked(self, position: int) -> int:
+        lead = self.units_of(bits_float(self.ask(entries.BANKED, position, 0)))
+        return -lead if self.turn(position) else lead
 
     def must_move(self, position: int) -> bool:
         return self.ask(entries.MUST_MOVE, position, 0) != 0
