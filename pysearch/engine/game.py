@@ -70,9 +70,11 @@ class Game:
 
     def refresh(self) -> None:
         """Notice any change to the rules since the last call."""
-        traits, self.checked = self._read_traits(), self.native
-        is_stale = self.inlined and not inlined_rules(self.kind)
-        if traits != self.traits or is_stale or (self.native and not self.native.is_current()):
+        self.checked = self.native
+        if self.inlined and inlined_rules(self.kind):
+            return
+        traits = self._read_traits()
+        if traits != self.traits or self.inlined or (self.native and not self.native.is_current()):
             self.traits = traits
             self.reset()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from .errors import CompileError
+from .traits import HOOKS
 
 Class = TypeVar("Class", bound=type)
 
@@ -40,7 +41,7 @@ _AS_BUILT: dict[type, dict[str, object]] = {}
 
 def inlined_rules(game: type) -> str | None:
     """The full name of a class's inlined rules. A subclass has none, nor has an altered class."""
-    as_built = _AS_BUILT.get(game)
-    if as_built and all(vars(game).get(name) is value for name, value in as_built.items()):
+    as_built, now = _AS_BUILT.get(game), vars(game)
+    if as_built and as_built.items() <= now.items() and (now.keys() - as_built).isdisjoint(HOOKS):
         return str(as_built["_pysearch_inlined"])
     return None

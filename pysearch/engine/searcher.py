@@ -1,13 +1,14 @@
 """One call's runs of algorithms, each on the best backend that is ready for it."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
-from typing import Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from .algorithms.solver import solver
 from .backends.hooks import AnyPosition
-from .backends.interface import Algorithm, Endgames, Expired, Found, Task
+from .backends.interface import Algorithm, Endgames, Expired, Found, Task, Unsuited
 from .backends.native.threads import ThreadPool
 from .backends.python import PythonRules, PythonWorker
 from .clock import Clock
@@ -16,6 +17,10 @@ from .game import Game, can_compile
 from .marks import inlined_rules, is_compiled
 from .memory import Memory
 
+if TYPE_CHECKING:
+    from .backends.native.binaries import Binary
+    from .backends.native.machine import Tables
+
 CHECK_EVERY = 0.01  # seconds between Python's looks at the clock
 # How long the search then stands aside for the compiler: if it has a time limit, and if not.
 TIMED_PAUSE, UNTIMED_PAUSE = 0.01, 0.1
@@ -23,6 +28,15 @@ TIMED_PAUSE, UNTIMED_PAUSE = 0.01, 0.1
 
 class Compiled(Exception):
     """The machine code has become ready in the middle of a run."""
+
+
+class Machine(NamedTuple):
+    """All that it takes to run an algorithm as machine code."""
+
+    algorithm: Algorithm
+    run: Callable[["Binary", "Tables", Task, Clock, int, ThreadPool], Found]
+    binary: "Binary"
+    tables: "Tables"
 
 
 class Searcher:
@@ -44,6 +58,7 @@ class Searcher:
         self.endgames: Endgames | None = None  # for every run to look up
         self.pool = ThreadPool()
         self._interpreted: dict[Algorithm, PythonRules] = {}
+        self._machine: Machine | None = None  # the last that ran
         self._storage = memory
         if game.has_foreign_keys() and not is_compiled(position):
             # As in Python, such a key need only be sound within a call, so the tables end with it.
@@ -66,7 +81,7 @@ class Searcher:
             with suppress(Compiled):
                 return self._run_interpreted(algorithm, task)
 
-    def _run_compiled(self, algorithm: Algorithm, task: Task) -> Found | None:
+    def _machine_for(self, algorithm: Algorithm, task: Task) -> Machine | None:
         game = self.game
         if game.native is not game.checked:  # an earlier call may have begun it, from older rules
             game.refresh()
@@ -77,17 +92,25 @@ class Searcher:
                 binary = game.compile(algorithm, self.position)
         if not binary:
             return None
-        from .backends.native import forest, games, machine
+        from .backends.native import forest, machine
 
         tables, easy_solvers = self._storage.tables(game, algorithm), self.memory.easy_solvers
         if algorithm is solver and game.inlined and game.kind not in easy_solvers:
             easy_solvers[game.kind] = machine.easy_solver(game.kind, binary, tables)
-        self.ran_compiled, run = True, forest.run if task.forest else machine.run
+        return Machine(algorithm, forest.run if task.forest else machine.run, binary, tables)
+
+    def _run_compiled(self, algorithm: Algorithm, task: Task) -> Found | None:
+        if not self._machine or self._machine.algorithm is not algorithm:
+            self._machine = None  # so that its tables can make room
+            self._machine = self._machine_for(algorithm, task)
+        if not self._machine:
+            return None
+        (_, run, binary, tables), game, self.ran_compiled = self._machine, self.game, True
         reason = "machine code cannot tell when a position repeats"
         try:
             if tables.game.keys_are_identities or not game.traits.has_repetition_limit:
                 return run(binary, tables, task, self.clock, self.threads, self.pool)
-        except games.Unsuited as trouble:
+        except Unsuited as trouble:
             reason = str(trouble)
         except LineTooLongError:
             if tables.game.keys_are_identities:

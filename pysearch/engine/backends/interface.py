@@ -84,6 +84,10 @@ class Expired(Exception):
         self.secured, self.move, self.first = secured, move, first
 
 
+class Unsuited(Exception):
+    """Machine code cannot do this search exactly as Python would."""
+
+
 class Worker(Generic[M, K]):
     """One thread's state. Machine code lays it out in memory from these annotations."""
 

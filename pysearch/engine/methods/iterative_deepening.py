@@ -47,7 +47,7 @@ class Deepening:
     ) -> None:
         self.searcher, self.clock, self.traits = searcher, searcher.clock, searcher.game.traits
         self.line, self.position, self.limit, self.seconds = line, line[-1], depth, seconds
-        self.moves = list(self.position.moves())
+        self.moves, self.turn = list(self.position.moves()), self.position.turn()
         self.play = player_of(searcher.game.classes)
         self.widest = self.position.max_margin() if self.traits.has_max_margin else None
         self.guesses = depth is None and bool(self.traits.has_estimate or searcher.game.estimate)
@@ -60,8 +60,10 @@ class Deepening:
         """The depths to search, with None for the solver, each with its time limit set."""
         if self.seconds is None:
             # The shallower searches only order the moves, for which every other one is enough.
+            # The very first are not worth a run, unless a move must soon be in hand.
             assert self.limit is not None
-            yield from range(2 - self.limit % 2, self.limit + 1, 2)
+            first = (2 if self.clock.stop else 4) - self.limit % 2
+            yield from range(min(first, self.limit), self.limit + 1, 2)
         elif self.may_solve and self.seconds == math.inf and not self.clock.stop:
             yield None
         else:
@@ -112,19 +114,25 @@ class Deepening:
         return self.searcher.run(solver if depth is None else alphabeta, task)
 
     def _plies_to_widest(self, score: int) -> int | None:
+        if abs(score) <= WON:
+            return None
         value, plies = meaning(score)
         return plies if abs(value) == self.widest else None
 
-    def _verdict(self, found: Found, index: int, depth: int | None, guesses: bool) -> Verdict:
+    def _verdict(
+        self, score: int, proven: bool, index: int, depth: int | None, guesses: bool
+    ) -> Verdict:
         """A win or loss by the widest margin is exact too, if a sooner one would have been seen."""
-        plies = None if guesses else self._plies_to_widest(found.score)
+        plies = None if guesses else self._plies_to_widest(score)
         is_soonest = plies is not None and plies <= (depth or MAX_PLIES)
-        return Verdict(found.score, index, found.proven or is_soonest, depth)
+        return Verdict(score, index, proven or is_soonest, depth)
 
     def _guesses_after(self, last: Verdict | None, depth: int | None) -> bool:
         """A win that guesswork has found is confirmed without it, once the depth reaches it."""
+        if not self.guesses or depth is None:
+            return False
         plies = self._plies_to_widest(last.score) if last else None
-        return self.guesses and depth is not None and not (plies and plies <= depth)
+        return not (plies and plies <= depth)
 
     def _child(self, index: int) -> AnyPosition:
         """The same object each time, so that machine code has to take it in only once."""
@@ -145,18 +153,19 @@ class Deepening:
             if depth is None and expired.secured > WON and expired.secured >= in_hand:
                 return Verdict(expired.secured, self.index_of(expired.move), False, depth)
             raise
-        return self._verdict(found, self.index_of(found.move), depth, guesses)
+        return self._verdict(found.score, found.proven, self.index_of(found.move), depth, guesses)
 
     def judge(
         self, index: int, depth: int | None, low: int, high: int, last: Verdict | None
     ) -> Verdict:
         """One move's score, which outside the window is only a bound."""
-        child = self._child(index)
-        sign = 1 if child.turn() == self.position.turn() else -1
-        low, high = sorted([sign * low, sign * high])
-        guesses = self._guesses_after(last, depth)
-        found = self._run((*self.line, child), depth and depth - 1, low, high, guesses)
-        return self._verdict(found._replace(score=sign * found.score), index, depth, guesses)
+        child, guesses = self._child(index), self._guesses_after(last, depth)
+        line, left = (*self.line, child), depth and depth - 1
+        if child.turn() == self.turn:
+            score, _, proven = self._run(line, left, low, high, guesses)
+            return self._verdict(score, proven, index, depth, guesses)
+        score, _, proven = self._run(line, left, -high, -low, guesses)
+        return self._verdict(-score, proven, index, depth, guesses)
 
     def equals(self, index: int, best: Verdict) -> bool:
         """Whether a move is as good as the best."""
@@ -174,7 +183,7 @@ class Deepening:
         # A proof that guesswork finished may rest on entries from well beyond its own depth.
         is_endless = depth is None or (guesses and first.exact)
         while (is_endless or len(moves) < (depth or 0)) and (legal := list(line[-1].moves())):
-            score = first.score if line[-1].turn() == self.position.turn() else -first.score
+            score = first.score if line[-1].turn() == self.turn else -first.score
             low, high = (-INFINITY, INFINITY) if guesses and not first.exact else (score - 1, score)
             left = depth and max(1, depth - len(moves))
             try:
@@ -198,6 +207,8 @@ class Deepening:
 
 def index_among(moves: list[object], move: object, position: AnyPosition | None = None) -> int:
     """Where a move is in a list. Machine code's moves are copies, in an order of their own."""
+    if {type(move), *map(type, moves)} == {int}:  # the usual case
+        return moves.index(move)
     with suppress(ValueError):
         return [*map(move_key, moves)].index(move_key(move))
     if position is None or move in moves:

@@ -64,16 +64,16 @@ def _load(algorithm: str, rules: str, code: bytes) -> Binary:
 
 
 def keep(algorithm: str, rules: str, code: bytes) -> None:
-    """Cache a binary by the source files that this process has read, and a list of those."""
+    """Cache a binary by the source files that this process has read, and this install's list."""
     files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
     ours = [Path(file) for file in files if Path(file).is_relative_to(PACKAGE)]
     sources = sorted(path.relative_to(PACKAGE).as_posix() for path in ours)
     cache.keep(f"{algorithm} {rules} {_digest(sources)}", code)
-    cache.keep(f"{algorithm} {rules}", json.dumps(sources).encode())
+    cache.keep(f"{algorithm} {rules} {PACKAGE}", json.dumps(sources).encode())
 
 
 def _fetch(algorithm: str, rules: str) -> bytes | None:
-    sources = cache.fetch(f"{algorithm} {rules}")
+    sources = cache.fetch(f"{algorithm} {rules} {PACKAGE}")
     with suppress(OSError):  # a source file has gone
         return sources and cache.fetch(f"{algorithm} {rules} {_digest(json.loads(sources))}")
     return None

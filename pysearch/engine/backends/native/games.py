@@ -11,6 +11,7 @@ from ...errors import CompileError
 from ...protocol import MAX_PLIES
 from ...traits import Traits
 from ..hooks import AnyPosition, Estimate
+from ..interface import Unsuited as Unsuited
 from . import entries
 from .inlined import InlinedRules
 from .linked import STOP, TOP, TRAP, LinkedRules
@@ -22,10 +23,6 @@ if TYPE_CHECKING:
 
 ARENA_BYTES = 64 << 20
 MOST_STORED = 1000  # positions that are kept in an arena for a call's later runs
-
-
-class Unsuited(Exception):
-    """Machine code cannot do this search exactly as Python would."""
 
 
 class ThreadState(ABC):

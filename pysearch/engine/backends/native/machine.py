@@ -6,7 +6,7 @@ is all that an easy position needs. Then other threads take over, and the first 
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 from time import perf_counter
 from typing import Any
@@ -16,9 +16,9 @@ from ...clock import Clock
 from ...errors import OutOfTimeError
 from ...results import CompiledSolution, Solution
 from ...scores import BAND, WON, meaning, outcome_score, plies_of
-from ..interface import FAULTS, Expired, Found, Task
+from ..interface import FAULTS, Expired, Found, Task, Unsuited
 from .binaries import Binary
-from .games import InlinedState, NativeGame, ThreadState, Unsuited
+from .games import InlinedState, NativeGame, ThreadState
 from .structs import Block, address_of
 from .table import bucket_bytes
 from .threads import ThreadPool
@@ -38,7 +38,7 @@ class Tables:
         self.game, self.bucket = game, bucket_bytes(game.key_words)
         self.all_bits, self.small_bits = self.bits_in(size), self.bits_in(small_size)
         self.bits = min(self.all_bits, self.bits_in(SMALL_BYTES))  # a short search skips the rest
-        self.shared = Block(self.bucket << self.all_bits)
+        self.shared = Block(self.bucket << self.all_bits, is_table=True)
         self.idle: list[ThreadState] = []
 
     def bits_in(self, size: int) -> int:
@@ -49,7 +49,8 @@ class Tables:
         try:
             state = self.idle.pop()
         except IndexError:
-            state, small = self.game.thread_state(), Block(self.bucket << self.small_bits)
+            state = self.game.thread_state()
+            small = Block(self.bucket << self.small_bits, is_table=True)
             state.tables, table = (self.shared, small), state.worker.table
             table.shared, table.small = self.shared.address, small.address
             table.small_bits, table.key_words = self.small_bits, self.game.key_words
@@ -156,6 +157,7 @@ def _answer(state: ThreadState, score: int, trusting_traps: bool = True) -> Foun
     return Found(_to_python(score), state.move(worker.move), worker.guesses == 0)
 
 
+@lru_cache(maxsize=256)
 def _to_native(score: int) -> int:
     if abs(score) <= WON:
         return score

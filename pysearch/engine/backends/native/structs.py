@@ -1,6 +1,8 @@
 """Classes whose instances are bare memory, which Python fills in and machine code works on."""
 
 import ctypes
+import mmap
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Self, cast, get_args, get_origin, get_type_hints
 
@@ -54,10 +56,14 @@ def size_of(kind: type) -> int:
 
 
 class Block:
-    """Zeroed memory, which the system supplies as it is used: in huge pages, where it can."""
+    """Zeroed memory, which the system supplies as it is used: for a table, in huge pages."""
 
-    def __init__(self, size: int) -> None:
-        alignment = HUGE_PAGE if size >= HUGE_PAGE else 64
-        memory = np.zeros(size + alignment, np.uint8)
+    def __init__(self, size: int, is_table: bool = False) -> None:
+        alignment = HUGE_PAGE if is_table and size >= HUGE_PAGE else 1
+        mapping = mmap.mmap(-1, size + alignment, access=mmap.ACCESS_COPY)
+        if alignment == HUGE_PAGE:
+            with suppress(AttributeError, OSError):  # only Linux has them, and not every build
+                mapping.madvise(mmap.MADV_HUGEPAGE)
+        memory = np.frombuffer(mapping, np.uint8)
         self.bytes = memory[-memory.ctypes.data % alignment :][:size]
         self.address = self.bytes.ctypes.data
