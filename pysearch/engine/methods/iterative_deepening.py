@@ -90,17 +90,16 @@ class Deepening:
         return self.traits.has_bounds and not self.traits.has_repetition_limit
 
     def _passes_trials(self, seconds: float) -> bool:
-        if not self.leader or self.leader.depth is None:  # the solver has already got somewhere
+        if self.leader and self.leader.depth is None:  # the solver has already got somewhere
             return True
         self.clock.limit = TRIALS[0][1] * seconds
         positions = [self.position]
-        for move in self.variation(self.leader)[0]:
+        for move in self.variation(self.leader)[0] if self.leader else ():
             positions.append(self.play(positions[-1], move))
         try:
             for plies, share in TRIALS:
                 self.clock.limit = share * seconds
-                if plies < len(positions):
-                    self.searcher.run(solver, Task((positions[plies],), value_only=True))
+                self.searcher.run(solver, Task((positions[: plies + 1][-1],), value_only=True))
         except Expired:
             return False
         return True
