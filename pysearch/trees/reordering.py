@@ -107,7 +107,8 @@ def _optimal(
         if not left or rules.cuts(node.maximizing, best, alpha, beta):
             return 0, ()
         below, plans = rules.window(node.maximizing, best, alpha, beta), []
-        for index in left:
+        is_row = not any(child.children for child in node.children)  # which sorting settles
+        for index in left[:1] if is_row else left:
             child = node.children[index]
             value: Any = child.value
             if child.children:

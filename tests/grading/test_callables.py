@@ -7,9 +7,11 @@ import hy
 import numpy as np
 import pytest
 
+import lisp
 import pysearch
 from lisp import search
 from pysearch import check
+from tests.grading.samples import doing
 from tests.grading.students import altered, student, with_bugs
 
 
@@ -101,3 +103,11 @@ def test_it_drops_into_pytest(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
     assert "MAX and MIN are swapped; try m" in done.stdout
+
+
+def test_an_error_in_loaded_lisp_is_shown_at_its_own_line(tmp_path):
+    (file := tmp_path / "hw5.lsp").write_text(doing("(car alpha)"))
+    program = lisp.load(file)
+    report = check(program.maximin, program.minimax)
+    assert (report.fault.file, report.fault.line) == (str(file), 2)
+    assert "environment.py" not in str(report)

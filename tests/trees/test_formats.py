@@ -229,7 +229,8 @@ def test_limits_from_both_sides():
     doubling = "a = [1, 1]\n" + "a = [a, a]\n" * 40
     diamonds = json.dumps({f"n{i}": [f"n{i + 1}"] * 2 for i in range(40)} | {"n40": 1})
     nested, long = "a = [1]\n" + "a = [a]\n" * 1000, "t = [" + "1, " * 400_000 + "]"
-    for text in chain(MAX_RICH_DEPTH + 1), doubling, diamonds, nested, long:
+    brackets = '{"children": [' * 101 + "1" + "]}" * 101
+    for text in chain(MAX_RICH_DEPTH + 1), doubling, diamonds, nested, long, brackets:
         with pytest.raises(pysearch.Error, match="limit"), warnings.catch_warnings(action="ignore"):
             trees(text)
 

@@ -119,8 +119,8 @@ def command(
         everyones = [search for searches in sheets.values() for search in searches]
         groups = []
         if key:
-            status.show("Drawing the key")
-            groups.append(formats.files(everyones, key, Look(sheet=True, intervals=intervals)))
+            look = Look(sheet=True, intervals=intervals)
+            groups.append(formats.files(everyones, key, look, status.show))
         if output:
             groups += _blanks(
                 sheets, output, Look(blank=True, sheet=True, practice=practice), status
@@ -181,7 +181,7 @@ def _blanks(
 ) -> list[dict[Path, str | bytes]]:
     """The sheet, or one for each student. As PDF, those come in one file too, for printing."""
     if ANYONE in sheets:
-        return [formats.files(sheets[ANYONE], output, look)]
+        return [formats.files(sheets[ANYONE], output, look, status.show)]
     separate: dict[Path, str | bytes] = {}
     for student in status.track("Drawing sheets", sheets, len(sheets)):
         own = formats.files(
@@ -192,7 +192,7 @@ def _blanks(
         separate |= own
     if output.suffix.lower() != ".pdf":
         return [separate]
-    status.show("Gathering the sheets")
+    status.show("Typesetting")
     return [separate, {output: formats.pdf(list(sheets.values()), look)}]
 
 

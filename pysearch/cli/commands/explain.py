@@ -11,6 +11,7 @@ from pysearch.cli.console import json_option, notice, print_json
 from pysearch.cli.drawings import write_files
 from pysearch.cli.outputs import force_option
 from pysearch.cli.sources import is_typed, trees_in
+from pysearch.cli.status import Status
 from pysearch.cli.tree_options import (
     FILE,
     first_option,
@@ -74,7 +75,9 @@ def command(
     search = searched(tree, first == "max", *bounds, conventions, reorder, name=name)
     look = Look(steps=steps, intervals=intervals, caption=not no_caption)
     if output:
-        write_files([files([search], output, look)], [source], force)
+        with Status() as status:
+            drawn = files([search], output, look, status.show)
+        write_files([drawn], [source], force)
     rearranged = {"tree": write(search.tree)} if reorder and isinstance(search, Record) else {}
     if as_json:
         print_json(data(search) | rearranged)

@@ -24,6 +24,8 @@ HELP = """\
 (quit)                    End. So does Ctrl-D, and Ctrl-C stops an evaluation.
 Tab completes a name, and the up arrow recalls an entry."""
 
+EDITS = "\n`pysearch check FILE` also tries small edits, so it may name the bug and score more."
+
 
 def provide_commands(env: Environment) -> None:
     for name, command in zip(COMMANDS, (_help, _check, _explain), strict=True):
@@ -53,6 +55,8 @@ def _check(env: Environment, *arguments: object) -> bool:
         report = pysearch.check(pair[0], pair[1], notation="lisp")
     env.output.column, env.output.owes_newline = column, False
     _say(env, str(report))
+    if not report and not report.bugs:
+        _say(env, EDITS)
     return bool(report)
 
 

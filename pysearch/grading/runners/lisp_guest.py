@@ -104,8 +104,7 @@ class LispGuest(Guest):
         if isinstance(error, Quit):
             return Failure("QUIT", "it quits Lisp", self.spot_of(error))
         if isinstance(error, Error):
-            trouble = next((TROUBLES[kind] for kind in TROUBLES if isinstance(error, kind)), None)
-            return Failure(trouble or "ERROR", error.message[:1000], _spot(error.place))
+            return Failure(trouble_of(error), error.message[:1000], _spot(error.place))
         return Failure("UNGRADED", f"pysearch failed on it with {error!r}", self.spot_of(error))
 
     def _find(self, name: str, loader: Source | None) -> Source:
@@ -116,6 +115,10 @@ class LispGuest(Guest):
     def _around(self, place: Place, form: Form, run: Callable[[], object]) -> None:
         line = place.source.text[place.offset : place.offset + 200].partition("\n")[0]
         self.top_level(run, _spot(place), line)
+
+
+def trouble_of(error: Error) -> str:
+    return next((TROUBLES[kind] for kind in TROUBLES if isinstance(error, kind)), "ERROR")
 
 
 def _spot(place: Place | None) -> Spot | None:

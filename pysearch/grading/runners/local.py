@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from lisp.errors import LispError
 from lisp.reader.source import printable
 from pysearch.grading.faults import Fault, Trouble
 from pysearch.grading.runners.guest.base import Guest, Reply, Request, number
@@ -66,6 +67,10 @@ class FunctionRunner:
 
 
 def _fault(error: BaseException) -> Fault:
+    if isinstance(error, LispError):  # from a function that `lisp.load` or the prompt has
+        from pysearch.grading.runners.lisp_guest import trouble_of
+
+        return Fault.at(error.place, Trouble[trouble_of(error)], error.message)
     frames = list(traceback.walk_tb(error.__traceback__))[1:]
     # The deepest line in the solution's own file, and not one in a library that it called.
     files = [frame.f_code.co_filename for frame, _ in frames]

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
@@ -51,13 +51,20 @@ def format_of(path: Path, formats: Sequence[str] = EXPLAINED) -> str:
     return path.suffix.lower()
 
 
-def files(searches: Sequence[Search], path: Path, look: Look) -> dict[Path, str | bytes]:
+def files(
+    searches: Sequence[Search],
+    path: Path,
+    look: Look,
+    watch: Callable[[str], None] = lambda _: None,
+) -> dict[Path, str | bytes]:
     """The file with this name and, where a format holds one page, the files for the rest.
 
     Further pages are `name-page-2.svg` and so on, and frames are `name-step-01.svg` and so on.
+    `watch` is told how slow work is going.
     """
     suffix = path.suffix.lower()
     if suffix == ".pdf":
+        watch("Typesetting")
         return {path: pdf([searches], look)}
     if suffix not in (".svg", ".png"):
         return {path: render(searches, suffix, look)}
@@ -69,11 +76,13 @@ def files(searches: Sequence[Search], path: Path, look: Look) -> dict[Path, str 
         pages[path.with_stem(f"{path.stem}-step-{number:0{len(str(len(steps)))}}")] = [frame]
     if suffix == ".svg":
         return {name: svg.svg(pictures) for name, pictures in pages.items()}
-    from pysearch.render.formats import (
-        typesetting,  # which a browser cannot load
-    )
+    from pysearch.render.formats.typesetting import png  # which a browser cannot load
 
-    return {name: typesetting.png(pictures) for name, pictures in pages.items()}
+    images: dict[Path, str | bytes] = {}
+    for name, pictures in pages.items():
+        watch(f"Drawing: {len(images):,} of {len(pages):,}")
+        images[name] = png(pictures)
+    return images
 
 
 def pdf(sheets: Sequence[Sequence[Search]], look: Look) -> bytes:

@@ -72,9 +72,7 @@ def tikz(pictures: Sequence[Picture], sheet: bool = False) -> str:
 def escape(text: str) -> str:
     """Text that stays text. A character that LaTeX's own fonts lack becomes a question mark."""
     if lacking := {c for c in text if not (c.isascii() or c in _ESCAPES or c in _ACCENTED)}:
-        message = (
-            f"LaTeX's fonts lack {' '.join(sorted(lacking))}, so ? stands in; try .svg"
-        )
+        message = f"LaTeX's fonts lack {' '.join(sorted(lacking))}, so ? stands in; try .svg"
         warnings.warn(Notice(message), stacklevel=2)
     return "".join("?" if char in lacking else _ESCAPES.get(char, char) for char in text)
 

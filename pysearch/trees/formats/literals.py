@@ -23,6 +23,7 @@ from pysearch.trees.formats.python_effects import effects_of
 from pysearch.trees.formats.reading import Reading
 
 MAX_CHARACTERS = 1_000_000  # Python's parser takes some hundreds of bytes for each
+TOO_NESTED = "JSON and Python may nest brackets 200 deep, and this is past that limit"
 EXAMPLE = 'tree = [[3, 12], [2, 4]], or ["A", ["B", 3, 12], ["C", 2, 4]] with names'
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
@@ -58,6 +59,8 @@ def _parsed(source: Source) -> tuple[str, list[ast.stmt]]:
             before = source.text.split("\n")[: (error.lineno or 1) - 1]
             at = sum(map(len, before)) + len(before) + max((error.offset or 1) - 1, 0)
             fault = error.msg.split(". ")[0], min(at, len(source.text))
+            if error.msg == "too many nested parentheses":
+                raise ReadError(TOO_NESTED, Place(source, fault[1])) from None
         except (RecursionError, MemoryError):
             fault = "this is nested too deeply", 0
     message = f"this is neither JSON nor Python: {printable(fault[0])}; a tree looks like {EXAMPLE}"
