@@ -1,10 +1,10 @@
 """Alpha-beta to a depth, as a fail-soft principal variation search."""
 
-from ..backends.interface import NO_CODE, K, M, P, Rules, Worker
-from ..protocol import MAX_PLIES, MAX_QUIESCENCE
+from ..backends.interface import K, M, P, Rules, Worker
+from ..protocol import MAX_QUIESCENCE
 from . import pruning
-from .ordering import favourite, is_ordinary, line_up, postpones, reward
-from .quiescence import leaf, quiesce
+from .ordering import favourite, is_noisy, is_ordinary, line_up_after, postpones, reward
+from .quiescence import is_leafy, leaf, quiesce
 from .repetition import depends_on_path, is_repeat, note_past
 from .table import PROVEN, SELECTIVE, bound_of, consult, record
 
@@ -12,15 +12,22 @@ SHARED_DEPTH = 3  # shallower searches end too soon to be worth telling other th
 
 
 def alphabeta(worker: Worker[M, K], rules: Rules[P, M, K]) -> int:
-    """The score of the task's position, at its depth and in its window."""
+    """The score of the task's position, at its depth and in its window.
+
+    An *aspiration window* is only a guess at the score, and opens on the side that proves wrong.
+    """
     position = rules.given(worker.past)
     if rules.traits().has_max_margin and not rules.over(position):
         worker.widest_win = rules.widest_win(position)
     if rules.traits().has_repetition_limit:
         note_past(worker, rules)
     turn, low, high = rules.turn(position), worker.low, worker.high
-    score = search(worker, rules, position, turn, low, high, worker.depth, worker.root_ply, 0)
-    if not worker.abandoned:  # or else it is the move that was searched first
+    while True:
+        score = search(worker, rules, position, turn, low, high, worker.depth, worker.root_ply, 0)
+        if not worker.aspires or low < score < high or worker.abandoned:
+            break
+        low, high = (-worker.infinity, high) if score <= low else (low, worker.infinity)
+    if not worker.abandoned:  # or else it stays the move that was searched first
         worker.move = worker.secured_by
     return score
 
@@ -44,21 +51,21 @@ def search(
     """
     if worker.interrupted(ply):
         return 0
-    traits, has_endgames = rules.traits(), rules.has_endgames()
-    is_root, selective, repeats = (
-        ply == worker.root_ply,
-        worker.selective,
-        traits.has_repetition_limit,
-    )
+    traits, has_endgames, selective = rules.traits(), rules.has_endgames(), worker.selective
+    is_root, may_repeat = ply == worker.root_ply, traits.has_repetition_limit
 
     # 1. Stop at the end of the game, at a repetition, in the endgames, or at the horizon. A game
-    # with no quick test for its end lists its moves now, and any other once the table has failed.
-    lists_late = traits.has_over or repeats or depth == 0
+    # with no quick test for its end lists its moves now, and any other when they are needed.
+    lists_late = traits.has_over or may_repeat or depth == 0
     count = 0 if lists_late else rules.list_moves(position, row)
     if rules.over(position) if lists_late else count == 0:
         return rules.final_score(position, ply)
-    if repeats and is_repeat(worker, rules, position, ply):
-        return 0
+    if may_repeat:
+        key = rules.repetition_key(position)
+        if selective and depth:
+            worker.prefetch(key)
+        if is_repeat(worker, rules, position, key, ply):
+            return 0
     if has_endgames and (depth == 0 or not is_root):
         is_known, score = rules.look_up(position, ply)
         if is_known:
@@ -75,36 +82,34 @@ def search(
             return -limit
 
     # 3. Ask the table. The root is always searched, as it has to name a move.
-    guesses_repeats = selective and repeats
-    key = rules.repetition_key(position) if guesses_repeats else rules.key(position)
-    is_rough = selective or has_endgames or (repeats and depends_on_path(rules, position))
+    guesses_repeats = selective and may_repeat
+    if not guesses_repeats:
+        key = rules.key(position)
+    is_rough = selective or has_endgames or (may_repeat and depends_on_path(rules, position))
     score, kind, searched, hint = consult(worker, key, alpha, beta, ply)
     if kind and not is_root and may_rely(worker, is_rough, kind, searched, depth):
         worker.guesses += guesses_repeats or not kind & PROVEN
         return score
-    nodes, guesses = worker.nodes, worker.guesses
+    nodes, guesses, full, hope = worker.nodes, worker.guesses, depth - 1, worker.infinity
 
-    # 4. A selective search trusts a position that is good enough as it stands, or after a pass.
+    # 4. A selective search trusts a position that is good enough as it stands, or after a pass. It
+    # does not count a forced reply against the depth.
     is_forced = selective and traits.has_must_move and rules.must_move(position)
-    hope = worker.infinity
-    if selective and not is_root and not is_forced and pruning.may_prune(alpha, beta):  # noqa: SIM102
-        if traits.has_futility_margin or traits.has_null_move:
-            estimate = rules.estimate(position, turn)
-            fear, hope = pruning.reach(worker, rules, position, estimate, depth)
-            if fear >= beta:
-                worker.guesses += 1
-                return fear
-            is_ahead = depth >= pruning.NULL_DEPTH and worker.estimate_score(estimate) >= beta
-            if is_ahead and traits.has_null_move:
-                may_pass, child = rules.null_move(position)
-                left, after = pruning.depth_after_passing(depth), row + count
-                if may_pass:
-                    score = -search(
-                        worker, rules, child, 1 - turn, -beta, -alpha, left, ply + 1, after
-                    )
-                    if score >= beta:
-                        worker.guesses += 1
-                        return beta
+    if is_forced:
+        full += pruning.may_extend(worker, depth, ply)
+    elif selective and not is_root and pruning.may_prune(rules, alpha, beta):
+        fear, standing, hope = pruning.outlook(worker, rules, position, turn, depth)
+        if fear >= beta:
+            worker.guesses += 1
+            return fear
+        if standing >= beta and traits.has_null_move and depth >= pruning.NULL_DEPTH:
+            may_pass, child = rules.null_move(position)
+            left, after, mover = pruning.depth_after_passing(depth), row + count, 1 - turn
+            if may_pass:
+                score = -search(worker, rules, child, mover, -beta, -alpha, left, ply + 1, after)
+                if score >= beta:
+                    worker.guesses += 1
+                    return beta
 
     # 5. Search the moves, the most promising first, until one is too good for the opponent. A
     # favourite so often is that the others are not ranked before it has been tried.
@@ -113,11 +118,7 @@ def search(
     is_shared = worker.in_team and depth >= SHARED_DEPTH
     if is_shared:
         worker.enter(key, ply)
-    # A selective search does not count a forced reply against the depth, within reason.
-    full = depth if is_forced and ply + depth < min(2 * worker.depth, MAX_PLIES) else depth - 1
-    has_leaves = full == 0 and not (
-        repeats or has_endgames or traits.has_noisy_moves or traits.has_must_move
-    )
+    has_leaves = full == 0 and not has_endgames and is_leafy(traits)
     slot, is_queued = favourite(worker, traits.has_priority, hint, ply, row, count), False
     best, floor, index, after = -worker.infinity, alpha, 0, row + count
     checkpoint = rules.checkpoint()
@@ -125,47 +126,40 @@ def search(
         if index or slot < 0:
             rules.rewind(checkpoint)
             if not is_queued:
-                first = worker.codes[slot] if index else NO_CODE
-                line_up(worker, rules, position, turn, first, ply, row, count)
-                if index:
-                    worker.take(row, 0, count)
+                line_up_after(worker, rules, position, turn, slot, ply, row, count)
                 is_queued = True
             slot = worker.take(row, index, count)
+
+        # 5a. A selective search drops the ordinary moves if they are futile, or gives them less.
+        is_late = selective and index and not is_forced and is_ordinary(worker, rules, row + index)
+        if is_late and pruning.is_futile(hope, alpha, depth, index):
+            best = max(best, min(hope, alpha))
+            worker.guesses += 1
+            break
         child = rules.play(position, worker.moves[slot])
         if is_shared and 0 < index < count - 1 and full >= SHARED_DEPTH and not rules.over(child):
             child_key = rules.repetition_key(child) if guesses_repeats else rules.key(child)
-            if postpones(worker, child_key, ply + 1, row + index):
+            if hope == worker.infinity and postpones(worker, child_key, ply + 1, row + index):
                 continue
 
-        # 5a. A selective search gives a late, ordinary move less depth, or none if it is futile.
-        left = full
-        if selective and index and not is_forced and is_ordinary(worker, rules, row + index):
-            less = pruning.reduction(depth, index, alpha + 1 < beta)
-            if (less or hope <= alpha) and is_quiet(rules, child, hope <= alpha):
-                if hope <= alpha:
-                    best, index = max(best, hope), index + 1
-                    worker.guesses += 1
-                    continue
-                left -= less
-
         # 5b. A later move has first to show that it is better at all, which a null window does.
-        if has_leaves:
+        if has_leaves and not (selective and rules.turn(child) == turn):
             score = leaf(worker, rules, child, turn, ply + 1)
         else:
-            ceiling, mover = floor + 1 if index and depth > 1 else beta, rules.turn(child)
+            left = due = full
+            mover, ceiling = rules.turn(child), floor + 1 if index and depth > 1 else beta
+            if is_late:
+                left -= pruning.reduction(rules, child, depth, index, alpha + 1 < beta)
+            if selective and full == 0 and mover == turn:  # a turn is not judged half done
+                left = due = int(pruning.may_extend(worker, depth, ply))
             while True:
-                if mover == turn:
-                    score = search(
-                        worker, rules, child, mover, floor, ceiling, left, ply + 1, after
-                    )
-                else:
-                    score = -search(
-                        worker, rules, child, mover, -ceiling, -floor, left, ply + 1, after
-                    )
+                low, high = (floor, ceiling) if mover == turn else (-ceiling, -floor)
+                score = search(worker, rules, child, mover, low, high, left, ply + 1, after)
+                score = score if mover == turn else -score
                 if score <= floor or worker.abandoned:
                     break
-                if left < full:
-                    left = full
+                if left < due:
+                    left = due
                 elif ceiling <= score < beta:
                     ceiling = beta
                 else:
@@ -175,7 +169,7 @@ def search(
             break
         if score > best:
             best = score
-        if is_root and index == 0:
+        if is_root and index == 0 and worker.secured == -worker.infinity:
             worker.move = worker.moves[slot]
         if score > floor:
             floor, hint = score, worker.codes[slot]
@@ -209,15 +203,3 @@ def may_rely(worker: Worker[M, K], is_rough: bool, kind: int, searched: int, dep
     if is_rough or kind & SELECTIVE:
         return False
     return searched == depth or (searched < depth and kind & PROVEN != 0)
-
-
-def is_quiet(rules: Rules[P, M, K], child: P, is_to_be_skipped: bool) -> bool:
-    """Whether a move forces no reply. One that is to be skipped must not end the game either."""
-    if rules.traits().has_must_move:
-        return not rules.over(child) and not rules.must_move(child)
-    return not (is_to_be_skipped and rules.over(child))
-
-
-def is_noisy(rules: Rules[P, M, K], position: P, move: M) -> bool:
-    traits = rules.traits()
-    return traits.has_noisy_moves and traits.has_priority and rules.priority(position, move) > 0

@@ -54,6 +54,23 @@ def line_up(
     worker.queue(row, row + count)
 
 
+def line_up_after(
+    worker: Worker[M, K],
+    rules: Rules[P, M, K],
+    position: P,
+    turn: int,
+    tried: int,
+    ply: int,
+    row: int,
+    count: int,
+) -> None:
+    """The same, with the favourite's slot already taken from the queue, unless that is -1."""
+    hint = worker.codes[tried] if tried >= 0 else NO_CODE
+    line_up(worker, rules, position, turn, hint, ply, row, count)
+    if tried >= 0:
+        worker.take(row, 0, count)
+
+
 def slot_of(worker: Worker[M, K], row: int, rank: int) -> int:
     return row + (~rank & worker.row_limit() - 1)
 
@@ -65,6 +82,12 @@ def is_ordinary(worker: Worker[M, K], rules: Rules[P, M, K], place: int) -> bool
     if rules.traits().has_noisy_moves:  # so a priority marks a noisy move
         return merit < KILLER
     return merit < HINT and (merit + HISTORY) % PRIORITY < KILLER + HISTORY
+
+
+def is_noisy(rules: Rules[P, M, K], position: P, move: M) -> bool:
+    """Whether a move is one that its priority already puts first, as it does a capture."""
+    traits = rules.traits()
+    return traits.has_noisy_moves and traits.has_priority and rules.priority(position, move) > 0
 
 
 def postpones(worker: Worker[M, K], key: K, ply: int, place: int) -> bool:

@@ -4,6 +4,7 @@ None of them gives a win or a loss, so any that the search reports is still forc
 """
 
 from ..backends.interface import K, M, P, Rules, Worker
+from ..protocol import MAX_PLIES
 from ..scores import WON
 
 FUTILE_DEPTH = 4  # the greatest at which the estimate may stand in for a search
@@ -11,30 +12,56 @@ NULL_DEPTH = 3  # the least at which passing is tried
 REDUCED_DEPTH = 3  # the least at which late moves are searched less deeply
 
 
-def may_prune(alpha: int, beta: int) -> bool:
+def may_prune(rules: Rules[P, M, K], alpha: int, beta: int) -> bool:
     """Only a null window off the principal variation is guessed at, and never one about a win."""
-    return alpha + 1 == beta and abs(alpha) < WON - 1
+    is_offered = rules.traits().has_futility_margin or rules.traits().has_null_move
+    return is_offered and alpha + 1 == beta and abs(alpha) < WON - 1
 
 
-def reach(
-    worker: Worker[M, K], rules: Rules[P, M, K], position: P, estimate: float, depth: int
-) -> tuple[int, int]:
-    """The least and the most that ordinary moves are likely to make of an estimate."""
+def may_extend(worker: Worker[M, K], depth: int, ply: int) -> bool:
+    """Whether a line is still short enough to be given another ply."""
+    return ply + depth < min(2 * worker.depth, MAX_PLIES)
+
+
+def outlook(
+    worker: Worker[M, K], rules: Rules[P, M, K], position: P, turn: int, depth: int
+) -> tuple[int, int, int]:
+    """The estimate's score, between the least and the most that ordinary moves may make of it."""
+    estimate = rules.estimate(position, turn)
+    standing = worker.estimate_score(estimate)
     if depth > FUTILE_DEPTH or not rules.traits().has_futility_margin:
-        return -worker.infinity, worker.infinity
+        return -worker.infinity, standing, worker.infinity
     margin = rules.futility_margin(position) * depth
-    return worker.estimate_score(estimate - margin), worker.estimate_score(estimate + margin)
+    least, most = worker.estimate_score(estimate - margin), worker.estimate_score(estimate + margin)
+    return least, standing, most
+
+
+def is_futile(hope: int, alpha: int, depth: int, index: int) -> bool:
+    """Whether the ordinary moves that are left can be expected not to matter."""
+    return hope <= alpha or (hope < WON and index >= 3 + depth * depth)
 
 
 def depth_after_passing(depth: int) -> int:
     return max(0, depth - 4 - depth // 4)
 
 
-def reduction(depth: int, index: int, is_principal: bool) -> int:
-    """The plies taken from an ordinary move: one if it is late, and two if very late and deep.
+def reduction(rules: Rules[P, M, K], child: P, depth: int, index: int, is_principal: bool) -> int:
+    """The plies taken from an ordinary move, which grow with the logs of its depth and its place.
 
-    Bolder reductions, such as the strongest chess engines make, lose matches here.
+    With no quiescence, an estimate favours whoever moved last, so plies are taken in pairs.
     """
-    if depth < REDUCED_DEPTH or index < 4 or is_principal:
+    traits = rules.traits()
+    if depth < REDUCED_DEPTH:
         return 0
-    return 2 if depth >= 7 and index >= 12 else 1
+    plies = (half_bits(depth) * half_bits(index + 1) + 12) // 20 - is_principal
+    plies = max(0, min(plies, depth - 2))
+    if not traits.has_noisy_moves:
+        plies -= plies % 2
+    if plies and traits.has_must_move and (rules.over(child) or rules.must_move(child)):
+        return 0  # the move forces a reply
+    return plies
+
+
+def half_bits(number: int) -> int:
+    """Twice the logarithm to base 2, rounded down."""
+    return (number * number).bit_length() - 1

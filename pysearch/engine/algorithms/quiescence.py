@@ -1,12 +1,18 @@
 """The horizon, and beyond it the noisy moves, until the position is quiet enough to estimate."""
 
 from ..backends.interface import NO_CODE, K, M, P, Rules, Worker
+from ..traits import Traits
 from .ordering import line_up
 from .repetition import depends_on_path
 
 
+def is_leafy(traits: Traits) -> bool:
+    """Whether a game has nothing to look at on the horizon, but its result or its estimate."""
+    return not (traits.has_noisy_moves or traits.has_must_move or traits.has_repetition_limit)
+
+
 def leaf(worker: Worker[M, K], rules: Rules[P, M, K], position: P, player: int, ply: int) -> int:
-    """A player's score at the horizon, in a game that has nothing to look at beyond it."""
+    """A player's score at the horizon of such a game."""
     if worker.interrupted(ply):
         return 0
     if rules.over(position):

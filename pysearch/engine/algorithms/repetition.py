@@ -28,9 +28,12 @@ def recurrable(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: in
 
 def repeats(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int) -> int:
     """Put a position on the line, and count its earlier occurrences."""
+    return repeats_of(worker, rules, position, rules.repetition_key(position), ply)
+
+
+def repeats_of(worker: Worker[M, K], rules: Rules[P, M, K], position: P, key: K, ply: int) -> int:
     place = worker.past + ply - worker.root_ply
-    start = place - recurrable(worker, rules, position, ply)
-    return occurrences(worker, rules.repetition_key(position), start, place)
+    return occurrences(worker, key, place - recurrable(worker, rules, position, ply), place)
 
 
 def is_drawn(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int) -> bool:
@@ -40,13 +43,13 @@ def is_drawn(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int)
     return repeats(worker, rules, position, ply) + 1 >= rules.repetition_limit(position) and ply > 0
 
 
-def is_repeat(worker: Worker[M, K], rules: Rules[P, M, K], position: P, ply: int) -> bool:
+def is_repeat(worker: Worker[M, K], rules: Rules[P, M, K], position: P, key: K, ply: int) -> bool:
     """Put a position on the line, and say whether it counts as a draw.
 
     A first repeat does, since whoever gains by it could go round again. That is only a guess until
     the game's own count is reached. The position that the user asked about is still to be played.
     """
-    count = repeats(worker, rules, position, ply)
+    count = repeats_of(worker, rules, position, key, ply)
     if count == 0 or ply == 0:
         return False
     worker.guesses += count + 1 < rules.repetition_limit(position)

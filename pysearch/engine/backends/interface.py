@@ -64,6 +64,7 @@ class Task(NamedTuple):
     value_only: bool = False  # whether the solver may leave the plies unproven
     forest: Forest | None = None  # where a Monte Carlo search grows its trees
     endgames: Endgames | None = None
+    aspires: bool = False  # whether the window is only a guess
 
 
 class Found(NamedTuple):
@@ -98,6 +99,7 @@ class Worker(Generic[M, K]):
     root_ply: int
     selective: int
     value_only: int
+    aspires: int
     endgames: int  # true if it has any
     past: int  # how many positions of the task's line come before its last
 

@@ -56,6 +56,7 @@ class PythonWorker(Worker[object, Hashable]):
         """Do a task. `on_alarm` is called at the first node, and then at the time that it gives."""
         self.line, self.low, self.high, self.depth, self.root_ply, *_ = task
         self.selective, self.value_only = task.selective, task.value_only
+        self.aspires = task.aspires
         self.endgames, self.table = task.endgames is not None, task.endgames
         self.past = len(task.line) - 1
         self.nodes = self.guesses = self.widest_win = 0

@@ -13,7 +13,7 @@ from ..algorithms.solver import solver
 from ..backends.hooks import AnyPosition, player_of
 from ..backends.interface import Expired, Found, Task
 from ..protocol import MAX_PLIES
-from ..scores import INFINITY, WON, meaning
+from ..scores import INFINITY, WON, estimate_score, meaning
 from ..searcher import Searcher
 from ..traits import has
 
@@ -26,6 +26,7 @@ LONGEST_GLANCE = 0.01  # seconds, so that a generous limit does not slow an easy
 
 FIRST_DEPTH = 0.05  # the seconds that a look one ply ahead gets, however short the limit
 LATE = 0.1  # the share after which a win that deeper searches have not bettered will do
+RECENT = 4  # the depths whose values set an aspiration window
 
 Line = tuple[AnyPosition, ...]
 
@@ -54,6 +55,7 @@ class Deepening:
         self.may_solve = depth is None and len(line) == 1  # the solver knows nothing of the past
         self._children: dict[int, AnyPosition] = {}
         self.depth = 0  # the deepest search finished
+        self.scores: list[int] = []  # of each depth
         self.leader: Verdict | None = None
 
     def schedule(self) -> Iterator[int | None]:
@@ -106,6 +108,7 @@ class Deepening:
 
     def announce(self, verdict: Verdict) -> None:
         self.leader, self.depth = verdict, max(self.depth, verdict.depth or 0)
+        self.scores.append(verdict.score)
         self.clock.announce(self.depth, self.moves[verdict.number], verdict.score, verdict.exact)
 
     def _run(self, line: Line, depth: int | None, low: int, high: int, guesses: bool) -> Found:
@@ -142,11 +145,25 @@ class Deepening:
     def index_of(self, move: object) -> int:
         return index_among(self.moves, move, self.position)
 
+    def _aspiration(self) -> tuple[int, int] | None:
+        """A window round the last depths' values, whose spread is all that shows the game's scale."""
+        recent = self.scores[-RECENT:]
+        if len(recent) < RECENT or max(map(abs, recent)) >= estimate_score(math.inf):
+            return None
+        least, most = meaning(min(recent))[0], meaning(max(recent))[0]
+        margin = (most - least) / 2
+        return estimate_score(least - margin) - 1, estimate_score(most + margin) + 1
+
     def best(self, depth: int | None) -> Verdict:
         """A best move. A solver that runs out of time may still give a win, if not the soonest."""
         guesses = self._guesses_after(self.leader, depth)
         try:
-            found = self._run(self.line, depth, -INFINITY, INFINITY, guesses)
+            if guesses and depth and (window := self._aspiration()):
+                found = self.searcher.run(
+                    alphabeta, Task(self.line, *window, depth, 0, True, aspires=True)
+                )
+            else:
+                found = self._run(self.line, depth, -INFINITY, INFINITY, guesses)
         except Expired as expired:
             in_hand = self.leader.score if self.leader else WON
             if depth is None and expired.secured > WON and expired.secured >= in_hand:
@@ -224,7 +241,6 @@ def choose(deepening: Deepening, seed: int | None) -> object:
     if seed is not None:
         Random(seed).shuffle(order)
     choice = favourite = order[0]
-    scores: list[int] = []
     for depth in deepening.schedule() if len(moves) > 1 else ():
         try:
             with clock.at_least(FIRST_DEPTH) if depth == 1 else nullcontext():
@@ -232,7 +248,9 @@ def choose(deepening: Deepening, seed: int | None) -> object:
         except Expired as expired:
             # If the last best move was searched first, any that has been secured is no worse.
             is_begun = depth is not None and expired.secured > -WON
-            if is_begun and (not scores or deepening.index_of(expired.first) == favourite):
+            if is_begun and (
+                not deepening.scores or deepening.index_of(expired.first) == favourite
+            ):
                 secured = deepening.index_of(expired.move)
                 choice = choice if secured == favourite else secured
             continue
@@ -244,8 +262,8 @@ def choose(deepening: Deepening, seed: int | None) -> object:
             with suppress(Expired):
                 best = best._replace(number=next(i for i in rivals if deepening.equals(i, best)))
         deepening.announce(best)
-        choice, scores = best.number, [*scores[-2:], best.score]
-        is_settled = best.score > WON and scores == [best.score] * 3
+        choice = best.number
+        is_settled = best.score > WON and deepening.scores[-3:] == [best.score] * 3
         if best.exact or depth is None or (is_settled and is_late):
             break
     return moves[choice]

@@ -92,6 +92,7 @@ def _briefed(state: ThreadState, task: Task, call: object) -> ThreadState:
     worker.low, worker.high = _to_native(task.low), _to_native(task.high)
     worker.depth, worker.root_ply = task.depth, task.ply
     worker.selective, worker.value_only = task.selective, task.value_only
+    worker.aspires = task.aspires
     worker.endgames = 0 if task.endgames is None else task.endgames.address()
     worker.nodes = worker.move = worker.secured_by = 0
     state.give(task.line, call)
