@@ -16,6 +16,8 @@ from pysearch.compiler.runtime.layout import TRAP
 
 _modules = count()
 
+MOST_PARTS = 1_000_000
+
 
 def module_from(source):
     """A module whose source the compiler can find, as it finds a notebook's."""
@@ -45,21 +47,28 @@ def with_own_arena(compiled):
 
 def described(value):
     """A value with its types spelt out, so that 1, 1.0 and True differ, and NaN equals NaN."""
-    if isinstance(value, np.ndarray):
-        return "array", str(value.dtype), value.shape, described(value.tolist())
-    if isinstance(value, enum.Enum) or callable(value):
+    budget = iter(range(MOST_PARTS))
+
+    def parts(value):
+        if next(budget, None) is None:  # lists that share their parts can hold billions
+            return "..."
+        if isinstance(value, np.ndarray):
+            return "array", str(value.dtype), value.shape, parts(value.tolist())
+        if isinstance(value, enum.Enum) or callable(value):
+            return repr(value)
+        if isinstance(value, (list, tuple, deque)):
+            return type(value).__name__, [parts(each) for each in value]
+        if isinstance(value, dict):
+            return type(value).__name__, [parts(each) for each in value.items()]
+        if isinstance(value, (set, frozenset)):
+            return type(value).__name__, sorted(repr(described(each)) for each in value)
+        if isinstance(value, str):
+            return repr(str(value))  # a cell of an array of characters is a plain str
+        if hasattr(value, "__dict__"):
+            return type(value).__name__, [(k, parts(v)) for k, v in sorted(vars(value).items())]
         return repr(value)
-    if isinstance(value, (list, tuple, deque)):
-        return type(value).__name__, [described(each) for each in value]
-    if isinstance(value, dict):
-        return type(value).__name__, [described(each) for each in value.items()]
-    if isinstance(value, (set, frozenset)):
-        return type(value).__name__, sorted(repr(described(each)) for each in value)
-    if isinstance(value, str):
-        return repr(str(value))  # a cell of an array of characters is a plain str
-    if hasattr(value, "__dict__"):
-        return type(value).__name__, sorted((k, described(v)) for k, v in vars(value).items())
-    return repr(value)
+
+    return parts(value)
 
 
 def outcome(function, arguments):

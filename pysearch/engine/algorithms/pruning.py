@@ -10,6 +10,7 @@ from ..scores import WON
 FUTILE_DEPTH = 4  # the greatest at which the estimate may stand in for a search
 NULL_DEPTH = 3  # the least at which passing is tried
 REDUCED_DEPTH = 3  # the least at which late moves are searched less deeply
+REDUCED_DEPTH_UNQUIET = 6  # with no quiescence, a shallow search favours whoever moves last
 
 
 def may_prune(rules: Rules[P, M, K], alpha: int, beta: int) -> bool:
@@ -46,17 +47,12 @@ def depth_after_passing(depth: int) -> int:
 
 
 def reduction(rules: Rules[P, M, K], child: P, depth: int, index: int, is_principal: bool) -> int:
-    """The plies taken from an ordinary move, which grow with the logs of its depth and its place.
-
-    With no quiescence, an estimate favours whoever moved last, so plies are taken in pairs.
-    """
+    """The plies taken from an ordinary move, which grow with the logs of its depth and its place."""
     traits = rules.traits()
-    if depth < REDUCED_DEPTH:
+    if depth < (REDUCED_DEPTH if traits.has_noisy_moves else REDUCED_DEPTH_UNQUIET):
         return 0
     plies = (half_bits(depth) * half_bits(index + 1) + 12) // 20 - is_principal
     plies = max(0, min(plies, depth - 2))
-    if not traits.has_noisy_moves:
-        plies -= plies % 2
     if plies and traits.has_must_move and (rules.over(child) or rules.must_move(child)):
         return 0  # the move forces a reply
     return plies

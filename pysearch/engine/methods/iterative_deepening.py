@@ -146,7 +146,7 @@ class Deepening:
         return index_among(self.moves, move, self.position)
 
     def _aspiration(self) -> tuple[int, int] | None:
-        """A window round the last depths' values, whose spread is all that shows the game's scale."""
+        """A window round the last depths' values, whose spread alone shows the game's scale."""
         recent = self.scores[-RECENT:]
         if len(recent) < RECENT or max(map(abs, recent)) >= estimate_score(math.inf):
             return None
