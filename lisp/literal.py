@@ -1,16 +1,29 @@
 """A tree written out: from its form, or straight from its text."""
 
 import re
+from contextlib import suppress
+from math import inf
 
 from lisp.errors import ReadError, TreeError
 from lisp.notation import rich
+from lisp.reader.atoms import number
 from lisp.reader.forms import BACKQUOTE, QUOTE, Form, List
 from lisp.reader.layout import plain_typography, refuse_page_numbers, without_furniture
 from lisp.reader.parser import read
 from lisp.reader.source import Place, Source
-from lisp.tree import MAX_DEPTH, TOO_DEEP, AnyTree, Leaf, Tree, checked
+from lisp.tree import MAX_DEPTH, TOO_DEEP, AnyTree, Leaf, Tree, checked, leaf
 
 _SHORTCUT_DEPTH = 8  # of the grammar's TREE
+
+
+def parse_leaf(word: str) -> Leaf | None:
+    """The number or the infinity that someone has typed, if that is what it is."""
+    word = plain_typography(word).strip()
+    if re.fullmatch(r"[-+]?(∞|inf|infinity)", word, re.IGNORECASE):
+        return -inf if word.startswith("-") else inf
+    with suppress(ValueError):
+        return leaf(number(word))
+    return None
 
 
 def unquoted(form: Form) -> tuple[Form, int] | None:

@@ -1,19 +1,16 @@
 """The options that `search`, `explain` and `exercise` share."""
 
 import math
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
-from lisp.reader.atoms import number
-from lisp.reader.layout import plain_typography
+from lisp.literal import parse_leaf
 from lisp.reader.source import printable
-from lisp.tree import Leaf, leaf
+from lisp.tree import Leaf
 from pysearch.trees.conventions import CHOICES, Conventions
 from pysearch.trees.formats.reading import Reading
 
@@ -32,15 +29,9 @@ def choice(name: str, choices: tuple[str, ...], meaning: str) -> Option:
 
 
 def _number(text: str | float) -> Leaf:
-    if not isinstance(text, str):
-        return text
-    text = plain_typography(text).strip()
-    if re.fullmatch(r"[-+]?inf(inity)?", text, re.IGNORECASE):
-        return float(text)
-    with suppress(ValueError):
-        if (value := number(text)) is not None:
-            return leaf(value)
-    raise click.BadParameter(f"{printable(text)} is not a number that a tree can hold")
+    if (value := parse_leaf(str(text))) is None:
+        raise click.BadParameter(f"{printable(str(text))} is not a number that a tree can hold")
+    return value
 
 
 def _together(*options: Option) -> Option:

@@ -5,13 +5,12 @@ Links carry these names and values, so they never change.
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from math import inf
 from typing import TypeAlias
 
-from lisp.reader.atoms import number
+from lisp.literal import parse_leaf
 from lisp.reader.layout import plain_typography
-from lisp.tree import Leaf, leaf, window
+from lisp.tree import Leaf, window
 from pysearch.errors import Error
 from pysearch.trees.formats.reading import Reading
 from pysearch.trees.stepper import Conventions
@@ -67,12 +66,9 @@ def _words(text: str) -> list[str]:
 
 
 def _leaf(word: str) -> Leaf:
-    if re.fullmatch(r"[-+]?(∞|inf|infinity)", word, re.IGNORECASE):
-        return -inf if word.startswith("-") else inf
-    with suppress(ValueError):
-        if (value := number(word)) is not None:
-            return leaf(value)
-    raise Error(f"{word[:40]} is not a number")
+    if (value := parse_leaf(word)) is None:
+        raise Error(f"{word[:40]} is not a number")
+    return value
 
 
 def _number(options: Options, name: str) -> Leaf | None:
