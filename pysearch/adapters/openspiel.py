@@ -48,7 +48,7 @@ def from_openspiel(
     total = players * high if total is None else total
     known: Any = ({}, {}) if name in STEADY_NAMES and players == 2 else None
     rules = Rules(estimate, players, low, high, total, total / 2 if players == 2 else 0.0, known)
-    return class_for(game, bounded or not estimate)(state.clone(), turn, rules)
+    return class_for(game, bounded or not estimate)(state.clone(), turn, state.is_terminal(), rules)
 
 
 def obstacles(game: Any) -> list[str]:
@@ -103,10 +103,10 @@ class Rules:
 class SpielPosition:
     """A position with one number for its result. `state` is for reading only."""
 
-    __slots__ = ("player", "rules", "state")
+    __slots__ = ("is_over", "player", "rules", "state")
 
-    def __init__(self, state: Any, player: int, rules: Rules) -> None:
-        self.state, self.player, self.rules = state, player, rules
+    def __init__(self, state: Any, player: int, is_over: bool, rules: Rules) -> None:
+        self.state, self.player, self.is_over, self.rules = state, player, is_over, rules
 
     def turn(self) -> int:
         return self.player  # OpenSpiel's number for chance is CHANCE too
@@ -133,12 +133,11 @@ class SpielPosition:
         state = self.state.child(move)
         player = state.current_player()
         if player < CHANCE:  # the game is over
-            player = (self.player + 1) % self.rules.players
-        return type(self)(state, player, self.rules)
+            return type(self)(state, (self.player + 1) % self.rules.players, True, self.rules)
+        return type(self)(state, player, False, self.rules)
 
     def over(self) -> bool:
-        over: bool = self.state.is_terminal()
-        return over
+        return self.is_over
 
     def result(self) -> Any:
         return self.state.player_return(0) - self.rules.par

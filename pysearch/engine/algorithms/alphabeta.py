@@ -176,7 +176,7 @@ def search(
             if is_root:
                 worker.secured, worker.secured_by = score, worker.moves[slot]
             if score >= beta:
-                if index and not is_noisy(rules, position, worker.moves[slot]):
+                if is_queued and not is_noisy(rules, position, worker.moves[slot]):
                     reward(worker, turn, ply, row, index, hint, worker.nodes - nodes)
                 break
         index += 1

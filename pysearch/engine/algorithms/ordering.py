@@ -113,6 +113,7 @@ def reward(
     for place in range(row, row + index):
         tried = side + worker.codes[slot_of(worker, row, worker.ranks[place])]
         history[tried] -= blame + history[tried] * blame // HISTORY
-    history[side + code] += 2 * blame - history[side + code] * 2 * blame // HISTORY
+    if index:  # a move that was first anyway teaches little
+        history[side + code] += 2 * blame - history[side + code] * 2 * blame // HISTORY
     if killers[2 * ply] != code:
         killers[2 * ply], killers[2 * ply + 1] = code, killers[2 * ply]
