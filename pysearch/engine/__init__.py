@@ -1,6 +1,6 @@
-"""Search over the positions of any two-player game. The engine knows no game.
+"""Search over the positions of any game. The engine knows none of them.
 
-Start with `protocol`, then `search`. The public names are listed in `__init__.pyi`.
+Start with `protocol`, then `algorithms/alphabeta`. The public names are listed in `__init__.pyi`.
 """
 
 import lazy_loader

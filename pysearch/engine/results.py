@@ -71,11 +71,8 @@ class Analysis(NamedTuple, Generic[Move]):
 
 
 class CompiledSolution(Solution[Move]):
-    __slots__ = ()
-    compiled = True
+    """For easy positions, which take less time to solve than `detailed` does to run."""
 
-
-class CompiledAnalysis(Analysis[Move]):
     __slots__ = ()
     compiled = True
 
@@ -92,7 +89,7 @@ class DetailedAnalysis(Analysis[Move]):
 
 
 CompiledSolution.__name__ = DetailedSolution.__name__ = "Solution"
-CompiledAnalysis.__name__ = DetailedAnalysis.__name__ = "Analysis"
+DetailedAnalysis.__name__ = "Analysis"
 
 Report = TypeVar("Report", Solution[Any], Analysis[Any])
 

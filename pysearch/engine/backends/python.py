@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import count
-from operator import methodcaller
+from operator import itemgetter, methodcaller
 from time import perf_counter
 from types import SimpleNamespace
 from typing import cast
@@ -81,12 +81,12 @@ class PythonWorker(Worker[object, Hashable]):
 
     def fill(self, row: int, moves: Sequence[object]) -> int:
         """Make a row of some moves, whose codes are in the order in which they were first seen."""
-        self.moves[row:] = moves
-        try:
-            codes = [*map(self.numbers.__getitem__, moves)]
+        self.moves[row:], numbers = moves, self.numbers
+        try:  # itemgetter is twice as quick as a loop, but gives a tuple only for two or more
+            codes = itemgetter(*moves)(numbers) if len(moves) > 1 else [numbers[m] for m in moves]
         except TypeError:
-            codes = [self.numbers[move_key(move)] for move in moves]
-        if len(self.numbers) > CODES:
+            codes = [numbers[move_key(move)] for move in moves]
+        if len(numbers) > CODES:
             self.numbers = defaultdict(count().__next__)
         self.codes[row:] = self.ranks[row:] = codes
         return len(codes)

@@ -8,8 +8,8 @@ from ..algorithms.solver import solver
 from ..backends.interface import FAULTS, TOO_LONG, Expired, Task
 from ..errors import LineTooLongError
 from ..protocol import MAX_PLIES
-from ..results import Analysis, CompiledAnalysis, CompiledSolution, Solution, by_move
-from ..scores import WON, meaning
+from ..results import Analysis, Solution, by_move, detailed
+from ..scores import WON, meaning, plies_of
 from ..searcher import Searcher
 from .iterative_deepening import Deepening, choose, index_among
 from .request import Request, line_to, unsolved
@@ -38,7 +38,7 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
     # Beside a solved position's best move, an estimate that happens to be equal proves nothing.
     rivals = solved if best.depth is None and best.exact else verdicts
     is_fixed, is_exact = deepening.seconds is None, len(solved) == len(verdicts)
-    return (CompiledAnalysis if deepening.searcher.ran_compiled else Analysis)(
+    analysis = Analysis(
         move=moves[best.number],
         value=meaning(best.score)[0],
         best=[moves[each.number] for each in rivals if each.score == best.score],
@@ -51,23 +51,21 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
         nodes=clock.nodes,
         seconds=clock.elapsed(),
     )
+    return detailed(analysis, compiled=searcher.ran_compiled)
 
 
 def solve(searcher: Searcher, request: Request) -> Solution[Any]:
     position, clock = searcher.position, searcher.clock
-    seconds, with_plies = request.seconds, request.plies
-    clock.limit = seconds or math.inf
+    clock.limit = request.seconds or math.inf
     try:
-        found = searcher.run(solver, Task((position,), value_only=not with_plies))
+        found = searcher.run(solver, Task((position,), value_only=not request.plies))
     except Expired:
         raise unsolved(clock) from None
-    value, plies = meaning(found.score)
-    if with_plies and plies and plies > MAX_PLIES:
+    if request.plies and plies_of(found.score) > MAX_PLIES:
         raise LineTooLongError(FAULTS[TOO_LONG][1])
     moves = list(position.moves())
     move = moves[index_among(moves, found.move, position)]
-    kind = CompiledSolution if searcher.ran_compiled else Solution
-    return kind(value, move, plies if with_plies else None, clock.nodes, clock.elapsed())
+    return _solution(searcher, request, found.score, move)
 
 
 def solve_by_depth(searcher: Searcher, request: Request, until: float) -> Solution[Any] | None:
@@ -77,11 +75,14 @@ def solve_by_depth(searcher: Searcher, request: Request, until: float) -> Soluti
     with clock.until(until), suppress(Expired):
         for depth in range(1, MAX_PLIES + 1):
             if (best := deepening.best(depth)).exact:
-                value, plies = meaning(best.score)
-                kind = CompiledSolution if searcher.ran_compiled else Solution
-                move, plies = deepening.moves[best.number], plies if request.plies else None
-                return kind(value, move, plies, clock.nodes, clock.elapsed())
+                return _solution(searcher, request, best.score, deepening.moves[best.number])
     return None
+
+
+def _solution(searcher: Searcher, request: Request, score: int, move: object) -> Solution[Any]:
+    (value, plies), clock = meaning(score), searcher.clock
+    solution = Solution(value, move, plies if request.plies else None, clock.nodes, clock.elapsed())
+    return detailed(solution, compiled=searcher.ran_compiled)
 
 
 def deepening_for(searcher: Searcher, request: Request) -> Deepening:
