@@ -47,7 +47,7 @@ def depth_after_passing(depth: int) -> int:
 
 
 def reduction(rules: Rules[P, M, K], child: P, depth: int, index: int, is_principal: bool) -> int:
-    """The plies taken from an ordinary move, which grow with the logs of its depth and its place."""
+    """The plies taken from an ordinary move, by the logarithms of its depth and its place."""
     traits = rules.traits()
     if depth < (REDUCED_DEPTH if traits.has_noisy_moves else REDUCED_DEPTH_UNQUIET):
         return 0
