@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pysearch.engine import CHANCE, GameError
 
 from .aima_survey import Survey, is_stochastic
-from .fingerprints import fingerprint, likeness
+from .likeness import likeness
 from .printing import printed
 
 ROUNDING = 1e-9  # by how much of their size utilities may miss a constant sum
@@ -53,11 +53,9 @@ def from_aima(
         estimate_takes_player=estimate is not None and wants_player(estimate),
         has_is_terminal=hasattr(game, "is_terminal"),
         has_to_move=hasattr(game, "to_move"),
-        fingerprint=0,
     )
     if estimate and not (is_duel or rules.estimate_takes_player or len(names) == 1):
         raise GameError("each player has a payoff of their own, so give an estimate(state, player)")
-    rules = rules._replace(fingerprint=fingerprint(rules))
     if is_stochastic(game):
         return StochasticPosition(state, rules, rolled)
     return AimaPosition(state, rules)
@@ -118,7 +116,6 @@ class Rules(NamedTuple):
     # The fourth edition renamed `terminal_test`, and moved `to_move` to the state.
     has_is_terminal: bool
     has_to_move: bool
-    fingerprint: int
 
 
 class AimaPosition:
@@ -179,7 +176,7 @@ class AimaPosition:
 
     def key(self) -> tuple[Any, ...]:
         """All that the state holds. Its own `==` may overlook some, such as whose turn it is."""
-        return self.rules.fingerprint, self.turn(), self.state
+        return self.turn(), self.state
 
     def _identity(self) -> tuple[Any, ...]:
         return self.rules.players, self.turn(), likeness(self.state)

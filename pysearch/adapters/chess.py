@@ -5,8 +5,6 @@ from typing import Any
 
 from pysearch.engine import GameError
 
-from .fingerprints import fingerprint
-
 Estimate = Callable[[Any], float]
 
 PAWN, QUEEN = 1, 5  # as python-chess numbers the kinds of piece
@@ -26,10 +24,9 @@ def from_chess(board: Any, estimate: Estimate | None = None) -> "ChessPosition":
     while past.move_stack:
         past.pop()
         boards.append(past.copy(stack=False))
-    rules = estimate, fingerprint([estimate, type(board)])
-    position = ChessPosition(boards.pop(), rules, None)
+    position = ChessPosition(boards.pop(), estimate, None)
     while boards:
-        position = ChessPosition(boards.pop(), rules, position)
+        position = ChessPosition(boards.pop(), estimate, position)
     return position
 
 
@@ -47,12 +44,10 @@ def material(board: Any) -> float:
 class ChessPosition:
     """A private copy of a board, which is for reading only. Fifty moves draw without a claim."""
 
-    __slots__ = ("before", "board", "rules")
+    __slots__ = ("before", "board", "guess")
 
-    def __init__(
-        self, board: Any, rules: tuple[Estimate, int], before: "ChessPosition | None"
-    ) -> None:
-        self.board, self.rules = board, rules
+    def __init__(self, board: Any, guess: Estimate, before: "ChessPosition | None") -> None:
+        self.board, self.guess = board, guess
         self.before = before if board.halfmove_clock else None  # nothing earlier can recur
 
     def turn(self) -> int:
@@ -64,7 +59,7 @@ class ChessPosition:
     def play(self, move: Any) -> "ChessPosition":
         board = self.board.copy(stack=False)
         board.push(move)
-        return ChessPosition(board, self.rules, self)
+        return ChessPosition(board, self.guess, self)
 
     def result(self) -> int:
         return {"1-0": 1, "0-1": -1}.get(self.board.result(), 0)
@@ -76,7 +71,7 @@ class ChessPosition:
         return bool(self.board.halfmove_clock >= 100 or self.board.is_insufficient_material())
 
     def estimate(self) -> float:
-        return self.rules[0](self.board)
+        return self.guess(self.board)
 
     def must_move(self) -> bool:
         return bool(self.board.is_check())
@@ -122,11 +117,11 @@ class ChessPosition:
     def repetition_key(self) -> Hashable:
         board = self.board
         if board.uci_variant != "chess":  # a variant may have pockets, or count checks
-            return self.rules[1], board.epd()
+            return board.uci_variant, board.epd()
         pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
         passed = board.ep_square if board.has_legal_en_passant() else None
         rights = board.clean_castling_rights(), passed, board.chess960
-        return self.rules[1], *pieces, board.occupied_co[True], board.turn, *rights
+        return *pieces, board.occupied_co[True], board.turn, *rights
 
     def key(self) -> Hashable:
         return self.repetition_key(), self.board.halfmove_clock

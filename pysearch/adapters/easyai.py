@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pysearch.engine import GameError
 
 from .copying import Copier, copier_for, private_copy
-from .fingerprints import fingerprint, likeness
+from .likeness import likeness
 from .printing import printed
 
 Scoring = Callable[[Any], float]
@@ -31,7 +31,7 @@ def from_easyai(game: Any, estimate: Scoring | None = None) -> "EasyPosition":
     # A player may hold some of the game's state, but its algorithm, with any table, is not that.
     players = getattr(game, "players", None) or ()
     copy = private_copy(game, [player.AI_algo for player in players if hasattr(player, "AI_algo")])
-    rules = Rules(estimate, has_scoring, has_win, has_lose, copier_for(copy), fingerprint(estimate))
+    rules = Rules(estimate, has_scoring, has_win, has_lose, copier_for(copy))
     return EasyPosition(copy, rules)
 
 
@@ -47,7 +47,6 @@ class Rules(NamedTuple):
     has_win: bool
     has_lose: bool
     copier: Copier | None
-    fingerprint: int
 
 
 class EasyPosition:
@@ -98,7 +97,7 @@ class EasyPosition:
 
     def key(self) -> tuple[Any, ...]:
         """All that the game and its players hold. `ttentry` may leave some of it out."""
-        return self.rules.fingerprint, self.game.current_player, self.game
+        return self.game.current_player, self.game
 
     def stated_outcome(self) -> int:
         """For the player to move: -1 by `lose()`, 1 by `win()`, and otherwise 0."""

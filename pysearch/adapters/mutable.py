@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pysearch.engine import GameError
 
 from .copying import Copier, copier_for, private_copy
-from .fingerprints import fingerprint, likeness
+from .likeness import likeness
 
 Method = str | Callable[..., Any] | None
 
@@ -51,7 +51,7 @@ def from_mutable(
         for role, method in zip(USUAL_NAMES, given, strict=True)
     ]
     copy = private_copy(board)
-    rules = Rules._make([*functions, copier_for(copy), fingerprint(functions)])
+    rules = Rules._make([*functions, copier_for(copy)])
     return (BoardPosition if rules.odds is None else ChancyBoardPosition)(copy, rules)
 
 
@@ -83,7 +83,6 @@ class Rules(NamedTuple):
     key: Callable[[Any], Any] | None
     odds: Any
     copier: Copier | None
-    fingerprint: int
 
 
 class BoardPosition:
@@ -118,7 +117,7 @@ class BoardPosition:
 
     def key(self) -> tuple[Any, ...] | None:
         key = self.board if self.rules.key is None else self.rules.key(self.board)
-        return None if key is None else (self.rules.fingerprint, self.turn(), key)
+        return None if key is None else (self.turn(), key)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BoardPosition) and likeness(self.board) == likeness(other.board)

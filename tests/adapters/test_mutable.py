@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pysearch import analyze, check_game, solve
+from pysearch import analyze, check_game, solve, tabulate
 from pysearch.adapters import from_mutable
 from pysearch.compiler.keys import key_of
 from pysearch.engine import CHANCE, GameError
@@ -105,3 +105,10 @@ def test_what_is_missing_is_named():
         from_mutable([])
     with pytest.raises(GameError, match="not its class"):
         from_mutable(Nim)
+
+
+def test_a_table_knows_a_board_that_is_adapted_again():
+    def adapted():
+        return from_mutable(Nim([1, 2]), key=lambda nim: nim.heaps)
+
+    assert tabulate(adapted())[adapted()].move == (1, 1)
