@@ -56,9 +56,10 @@ def from_aima(
     )
     if estimate and not (is_duel or rules.estimate_takes_player or len(names) == 1):
         raise GameError("each player has a payoff of their own, so give an estimate(state, player)")
-    if is_stochastic(game):
-        return StochasticPosition(state, rules, rolled)
-    return AimaPosition(state, rules)
+    if is_stochastic(game):  # the engine chooses its search by the hooks that a class offers
+        kind = EstimatedStochasticPosition if estimate else StochasticPosition
+        return kind(state, rules, rolled)
+    return (EstimatedPosition if estimate else AimaPosition)(state, rules)
 
 
 def check_methods(game: Any) -> None:
@@ -111,7 +112,7 @@ class Rules(NamedTuple):
     players: tuple[Any, ...]
     is_duel: bool  # two players whose utilities have a constant sum, so one number tells both
     total: float | None  # that sum, if an end has been seen
-    estimate: Callable[..., Any] | None
+    estimate: Any
     estimate_takes_player: bool
     # The fourth edition renamed `terminal_test`, and moved `to_move` to the state.
     has_is_terminal: bool
@@ -139,7 +140,7 @@ class AimaPosition:
         return [] if self.over() else list(self.rules.game.actions(self.state))
 
     def play(self, move: Any) -> "AimaPosition":
-        return AimaPosition(self.rules.game.result(self.state, move), self.rules)
+        return type(self)(self.rules.game.result(self.state, move), self.rules)
 
     def over(self) -> bool:
         game = self.rules.game
@@ -157,22 +158,6 @@ class AimaPosition:
         if rules.total is not None and not adds_up(ours, theirs, rules.total):
             raise GameError("the utilities have no constant sum; give from_aima constant_sum=False")
         return payoffs[0] if ours == -theirs else (ours - theirs) / 2
-
-    def estimate(self) -> Any:
-        rules = self.rules
-        if not rules.is_duel:
-            return tuple([self.estimate_for(player) for player in rules.players])
-        if rules.estimate is None or not rules.total:
-            return self.estimate_for(rules.players[0])
-        return self.estimate_for(rules.players[0]) - rules.total / 2  # as the results are shifted
-
-    def estimate_for(self, player: Any) -> Any:
-        estimate = self.rules.estimate
-        if estimate is None:
-            return 0
-        if self.rules.estimate_takes_player:
-            return estimate(self.state, player)
-        return estimate(self.state)
 
     def key(self) -> tuple[Any, ...]:
         """All that the state holds. Its own `==` may overlook some, such as whose turn it is."""
@@ -220,4 +205,28 @@ class StochasticPosition(AimaPosition):
     def play(self, move: Any) -> "StochasticPosition":
         game = self.rules.game
         state = game.result(self.state, move) if self.rolled else game.outcome(self.state, move)
-        return StochasticPosition(state, self.rules, not self.rolled)
+        return type(self)(state, self.rules, not self.rolled)
+
+
+class EstimatedPosition(AimaPosition):
+    """A state in a game with an estimate."""
+
+    __slots__ = ()
+
+    def estimate(self) -> Any:
+        rules = self.rules
+        if not rules.is_duel:
+            return tuple([self.estimate_for(player) for player in rules.players])
+        guess = self.estimate_for(rules.players[0])
+        return guess - rules.total / 2 if rules.total else guess  # as the results are shifted
+
+    def estimate_for(self, player: Any) -> Any:
+        if self.rules.estimate_takes_player:
+            return self.rules.estimate(self.state, player)
+        return self.rules.estimate(self.state)
+
+
+class EstimatedStochasticPosition(EstimatedPosition, StochasticPosition):
+    """A state in a `StochasticGame` with an estimate."""
+
+    __slots__ = ()

@@ -52,7 +52,9 @@ def from_mutable(
     ]
     copy = private_copy(board)
     rules = Rules._make([*functions, copier_for(copy)])
-    return (BoardPosition if rules.odds is None else ChancyBoardPosition)(copy, rules)
+    if rules.odds is None:  # the engine chooses its search by the hooks that a class offers
+        return (EstimatedBoardPosition if rules.estimate else BoardPosition)(copy, rules)
+    return (EstimatedChancyBoardPosition if rules.estimate else ChancyBoardPosition)(copy, rules)
 
 
 def function_for(kind: type, role: str, method: Method) -> Any:
@@ -79,7 +81,7 @@ class Rules(NamedTuple):
     turn: Callable[[Any], int]
     result: Callable[[Any], Any]
     over: Callable[[Any], bool] | None
-    estimate: Callable[[Any], Any] | None
+    estimate: Any
     key: Callable[[Any], Any] | None
     odds: Any
     copier: Copier | None
@@ -112,9 +114,6 @@ class BoardPosition:
     def result(self) -> Any:
         return self.rules.result(self.board)
 
-    def estimate(self) -> Any:
-        return 0 if self.rules.estimate is None else self.rules.estimate(self.board)
-
     def key(self) -> tuple[Any, ...] | None:
         key = self.board if self.rules.key is None else self.rules.key(self.board)
         return None if key is None else (self.turn(), key)
@@ -136,3 +135,18 @@ class ChancyBoardPosition(BoardPosition):
 
     def odds(self) -> list[float]:
         return list(self.rules.odds(self.board))
+
+
+class EstimatedBoardPosition(BoardPosition):
+    """A board with an estimate."""
+
+    __slots__ = ()
+
+    def estimate(self) -> Any:
+        return self.rules.estimate(self.board)
+
+
+class EstimatedChancyBoardPosition(EstimatedBoardPosition, ChancyBoardPosition):
+    """A board with an estimate and chance."""
+
+    __slots__ = ()

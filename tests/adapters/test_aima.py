@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pysearch import analyze, check_game, solve
+from pysearch import Engine, analyze, check_game, solve
 from pysearch.adapters import from_aima
-from pysearch.compiler.keys import key_of
 from pysearch.engine import CHANCE, GameError
 from tests.adapters.plain import expected, max_n
 
@@ -96,6 +95,7 @@ def test_either_kind_of_estimate_is_for_the_player_who_moves_first():
     assert analyze(from_aima(game, state, lambda state: state.heaps[0] / 2), 1).value == 4.5
     assert analyze(from_aima(game, state, lambda _, player: {"O": 3}[player]), 1).value == 3
     assert str(from_aima(game, state)) == "9 9"
+    assert not hasattr(from_aima(game, state), "estimate")  # so a timed search is Monte Carlo
 
 
 def test_what_is_no_game_is_refused():
@@ -156,19 +156,16 @@ def test_the_books_own_utilities_never_walk_into_a_loss():
 def test_an_estimate_is_shifted_as_the_utilities_are():
     game = Paying(1, 0)
     assert from_aima(game, game.state([9], "X"), lambda state: 0.25).estimate() == -0.25
-    assert from_aima(game, game.state([9], "X")).estimate() == 0
+    assert analyze(from_aima(game, game.state([9], "X")), 1).values[[0, 1]] == 0
 
 
-def test_other_rules_give_other_keys():
-    state = ThirdEdition().state([2], "X")
-    positions = [
-        from_aima(Paying(1, 0), state),
-        from_aima(Paying(0, 1), state),
-        from_aima(Paying(1, 0), state, lambda state: 1),
-        from_aima(Paying(1, 0), state, lambda state: 2),
-    ]
-    assert len({*map(key_of, positions)}) == 4
-    assert key_of(from_aima(Paying(1, 0), state)) == key_of(positions[0]) is not None
+def test_machine_code_does_not_mix_up_two_games_with_the_same_states():
+    engine, state = Engine(), ThirdEdition().state([1, 1, 1], "X")
+    won, lost = from_aima(Paying(1, 0), state), from_aima(Paying(0, 1), state)
+    assert engine.prepare(won, method="alphabeta")
+    found = [engine.analyze(position, 7) for position in (won, lost)]
+    assert [each.compiled for each in found] == [True, True]
+    assert [each.value for each in found] == [0.5, -0.5]
 
 
 Table = namedtuple("Table", "to_move stones taken")

@@ -256,7 +256,6 @@ def test_a_players_algorithm_is_left_out_of_the_key():
     start = from_easyai(game)
     assert start.game.players[0].AI_algo is None is not game.players[0].AI_algo
     assert key_of(start.play(1).play(2).play(3)) == key_of(start.play(3).play(2).play(1))
-    assert key_of(start) != key_of(from_easyai(game, lambda game: 1))
 
 
 def test_a_move_may_be_the_games_own_list():

@@ -112,3 +112,12 @@ def test_a_table_knows_a_board_that_is_adapted_again():
         return from_mutable(Nim([1, 2]), key=lambda nim: nim.heaps)
 
     assert tabulate(adapted())[adapted()].move == (1, 1)
+
+
+def test_a_board_for_three_needs_no_estimate():
+    position = from_mutable(
+        Nim([3]),
+        turn=lambda nim: len(nim.history) % 3,
+        result=lambda nim: [int(len(nim.history) == player + 1) for player in range(3)],
+    )
+    assert analyze(position, 2).values == {(0, 1): 0, (0, 2): 0, (0, 3): 1}
