@@ -16,7 +16,7 @@ from uuid import uuid4
 from .api import solve
 from .errors import LimitError
 from .protocol import Move, Position
-from .results import Solution, Watcher
+from .results import Method, Solution, Watcher
 
 Result = TypeVar("Result")
 Task = Callable[[Any, Watcher | None], Result]
@@ -36,24 +36,32 @@ def solve_all(
     executor: Executor | None = None,
     *,
     seconds: float | None = None,
+    method: Method | None = None,
+    plies: bool = True,
     threads: int | None = None,
     workers: int | None = None,
 ) -> Generator[Solution[Move], None, None]:
     """Each position's solution, in order, as soon as it and those before it are known.
 
-    `seconds` and `threads` are for each position, and an executor gives each one thread by default.
+    `solve`'s options are for each position, and an executor gives each one thread by default.
     `workers` is how many tasks the executor runs at once, which matters for a large cluster.
     An error is raised in its position's turn. Closing the generator cancels the work that is left.
     """
     if executor and threads is None:
         threads = 1
-    return map_in_order(partial(_solve, seconds, threads), positions, executor, workers)
+    task = partial(_solve, seconds, method, plies, threads)
+    return map_in_order(task, positions, executor, workers)
 
 
 def _solve(
-    seconds: float | None, threads: int | None, position: Position[Move], watch: Watcher | None
+    seconds: float | None,
+    method: Method | None,
+    plies: bool,
+    threads: int | None,
+    position: Position[Move],
+    watch: Watcher | None,
 ) -> Solution[Move]:
-    return solve(position, seconds, threads=threads, watch=watch)
+    return solve(position, seconds, method=method, plies=plies, threads=threads, watch=watch)
 
 
 def map_in_order(

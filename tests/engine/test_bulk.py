@@ -83,6 +83,13 @@ def test_compiled_games_are_solved_in_processes_that_are_not_forked():
         assert [(solution.value, solution.plies) for solution in found] == [*lines.values()]
 
 
+def test_the_options_are_those_of_solve():
+    assert next(solve_all([Heap(5)]))[:3] == (1, 1, 3)
+    assert next(solve_all([Heap(5)], plies=False))[:3] == (1, 1, None)
+    with pytest.raises(LimitError, match="cannot solve"):
+        next(solve_all([Heap(5)], method="mcts"))
+
+
 def test_published_scores_on_threads(data, threads):
     from pysearch.games.connect4 import score
 
