@@ -29,6 +29,21 @@ def test_plain_results():
     assert run("solve", "tictactoe", "-s", 4).stdout.startswith("start: X to move, draw")
 
 
+def test_where_the_dice_decide_there_is_no_move_and_a_mean_of_0_is_no_draw(tmp_path):
+    (tmp_path / "toss.py").write_text(
+        "class Toss(int):\n"
+        "    turn = lambda self: 0 if self else -1\n"
+        "    moves = lambda self: [] if self else [1, -1]\n"
+        "    odds = lambda self: [0.5, 0.5]\n"
+        "    play = lambda self, move: Toss(move)\n"
+        "    result = lambda self: int(self)\n"
+    )
+    game = f"{tmp_path / 'toss.py'}:Toss"
+    assert run("solve", game).stdout == "start: for Player 0, value +0\n"
+    [found] = records(run("solve", game, "--json"))
+    assert (found["outcome"], found["move"]) == ("score", None)
+
+
 def test_json_results():
     win, loss = records(run("solve", "connect4", "121212", "22334", "--json"))
     assert win.pop("nodes") > 0

@@ -12,6 +12,7 @@ from pysearch.cli.games.catalogue import Game, blaming, game_file, load_game
 from pysearch.cli.games.tables import load_table
 from pysearch.cli.solving.position_file import MAX_LINE, Request, place, split_trailer
 from pysearch.engine import (
+    CHANCE,
     LineTooLongError,
     OutOfTimeError,
     RepetitionError,
@@ -145,8 +146,9 @@ def _number(trailer: str) -> int:
     return int(trailer.replace("−", "-"))
 
 
-def _is_over(position: Any, best: Any) -> bool:
-    return best is None and not position.moves()  # a user's game may well pass with None
+def _has_no_choice(position: Any, best: Any) -> bool:
+    """Whether the game is over, or the dice decide. A user's game may well pass with None."""
+    return best is None and (not position.moves() or position.turn() == CHANCE)
 
 
 def _names_winners(game: Game, position: Any) -> bool:
@@ -158,9 +160,12 @@ def _as_json(
     game: Game, position: Any, written: str, solution: Solution[Any], value_only: bool
 ) -> str:
     value, move, plies, nodes, seconds = solution
-    outcome = _outcome_fields(value, plies, value_only and _names_winners(game, position))
+    is_decided = plies is not None or (value_only and _names_winners(game, position))
+    outcome = _outcome_fields(value, plies, is_decided if value else not game.board.averages)
     # Encoding a whole dict would take longer than solving an easy position.
-    best = "null" if _is_over(position, move) else json.dumps(game.notation.name(move, position))
+    best = "null"
+    if not _has_no_choice(position, move):
+        best = json.dumps(game.notation.name(move, position))
     score = (
         f', "score": {game.score(position, value, plies)}' if game.score and not value_only else ""
     )
@@ -173,7 +178,7 @@ def _as_json(
 @lru_cache(maxsize=1024)
 def _outcome_fields(value: float, plies: int | None, is_decided: bool) -> str:
     outcome = "win" if value > 0 else "loss" if value < 0 else "draw"
-    if value and plies is None and not is_decided:  # a game may end in a score that names no winner
+    if not is_decided:  # an average, a payoff, or a final score that names no winner
         outcome = "score"
     return json.dumps({"outcome": outcome, "value": value, "plies": plies}).strip("{}")
 
@@ -182,12 +187,15 @@ def _as_text(
     game: Game, position: Any, written: str, solution: Solution[Any], value_only: bool
 ) -> str:
     value, move, plies, _, _ = solution
-    if _is_over(position, move):
-        text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
-    else:
-        mover, words = game.board.name(position.turn()), game.board.words(value, plies, True)
-        if value and value_only and _names_winners(game, position):
-            words = ("win" if value > 0 else "loss") + game.board.margin(value)
+    words = game.board.words(value, plies, True)
+    if value and value_only and _names_winners(game, position):
+        words = ("win" if value > 0 else "loss") + game.board.margin(value)
+    if not _has_no_choice(position, move):
+        mover = game.board.name(position.turn())
         text = f"{mover} to move, {words}, best move {game.notation.name(move, position)}"
+    elif position.moves():
+        text = f"for {game.board.name(0)}, {words}"
+    else:
+        text = f"the game is over. {game.board.standing(position).plain.rstrip('.')}"
     score = f", score {game.score(position, value, plies)}" if game.score and not value_only else ""
     return f"{written or 'start'}: {text}{score}"
