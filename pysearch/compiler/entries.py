@@ -13,6 +13,7 @@ class Kind(Enum):
     BOOL = auto()  # the result's truth
     FLOAT = auto()  # the bits of a double
     LIST = auto()  # the address of a count, which is followed by that many handles
+    FLOATS = auto()  # the address of a count, which is followed by that many doubles
     KEY = auto()  # the address of a count, which is followed by that many words; or 0
     CODE = auto()  # a hash of the value; a small int is its own
 

@@ -174,6 +174,8 @@ class Sampler:
         arena = self.arena
         if kind is Kind.LIST:
             return [arena.load(handle) for handle in arena.counted(word)]
+        if kind is Kind.FLOATS:
+            return [self._loaded(Kind.FLOAT, bits) for bits in arena.counted(word)]
         if kind is Kind.KEY:
             return arena.counted(word) if word else None
         if kind is Kind.FLOAT:
@@ -225,12 +227,13 @@ def _as_result(kind: Kind, value: Any) -> object:
         Kind.INT: int,
         Kind.BOOL: lambda value: int(bool(value)),
         Kind.FLOAT: float,
+        Kind.FLOATS: lambda numbers: [*map(float, numbers)],
     }
     return conversions[kind](value) if kind in conversions else value
 
 
 def _agree(kind: Kind, got: Any, expected: Any) -> bool:
-    return (_same_items if kind is Kind.LIST else same)(got, expected, set())
+    return (_same_items if kind in (Kind.LIST, Kind.FLOATS) else same)(got, expected, set())
 
 
 def _same_items(a: Any, b: Any, assumed: set[tuple[int, int]]) -> bool:

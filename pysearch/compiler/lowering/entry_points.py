@@ -22,6 +22,7 @@ RESULTS: dict[Kind, Callable[..., object]] = {
     Kind.BOOL: boundary.as_bool,
     Kind.FLOAT: boundary.as_float,
     Kind.LIST: boundary.as_list,
+    Kind.FLOATS: boundary.as_floats,
     Kind.KEY: encoding.key,
     Kind.CODE: encoding.code,
 }

@@ -73,15 +73,31 @@ def as_float(value: Value) -> int:
 
 
 @inline
+def as_sequence(items: Value) -> Value:
+    if type(items) is list or type(items) is tuple:
+        return items
+    if not has_method(items, "__len__"):
+        trap("gives something other than a list where one is needed")
+    return listed(items)
+
+
+@inline
 def as_list(items: Value) -> int:
-    if type(items) is not list and type(items) is not tuple:
-        if not has_method(items, "__len__"):
-            trap("gives something other than a list where one is needed")
-        items = listed(items)
-    result = words(size(items) + 1)
-    set_word(result, 0, size(items))
-    for n in range(size(items)):
-        set_word(result, n + 1, handle_of(item(items, n)))
+    cells = as_sequence(items)
+    result = words(size(cells) + 1)
+    set_word(result, 0, size(cells))
+    for n in range(size(cells)):
+        set_word(result, n + 1, handle_of(item(cells, n)))
+    return result
+
+
+@inline
+def as_floats(items: Value) -> int:
+    cells = as_sequence(items)
+    result = words(size(cells) + 1)
+    set_word(result, 0, size(cells))
+    for n in range(size(cells)):
+        set_word(result, n + 1, as_float(item(cells, n)))
     return result
 
 

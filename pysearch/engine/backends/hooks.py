@@ -134,6 +134,16 @@ def repetition_key(position: AnyPosition) -> Hashable:
     return frozen(position.repetition_key()) if has_own else key_of(position)
 
 
+def bounds(position: AnyPosition) -> tuple[float, int, float, int]:
+    (worst, worst_plies), (best, best_plies) = position.bounds()
+    return worst, int(worst_plies), best, int(best_plies)
+
+
+def value_range(position: AnyPosition) -> tuple[float, float]:
+    least, most = position.value_range()
+    return least, most
+
+
 def candidates(position: AnyPosition) -> Sequence[int]:
     return members(position.candidates())
 

@@ -28,11 +28,11 @@ from . import interface as at
 from .interface import Graph, GraphRules
 
 NAMES = (
-    *("turn", "over", "result", "decisive", "moves", "play", "odds", "number"),
+    *("turn", "over", "result", "decisive", "moves", "play", "odds"),
     *("key", "pack", "unpack", "numbered", "place", "predecessors"),
 )
 (
-    TURN, OVER, RESULT, DECISIVE, MOVES, PLAY, ODDS, NUMBER,
+    TURN, OVER, RESULT, DECISIVE, MOVES, PLAY, ODDS,
     KEY, PACK, UNPACK, NUMBERED, PLACE, PREDECESSORS,
 ) = range(len(NAMES))  # fmt: skip
 
@@ -156,7 +156,7 @@ class NativeGraphRules(Struct, GraphRules[int, int]):
         listed = self.ask(ODDS, position, 0)
         count = self.length(listed, row)
         for index in range(count):
-            self.worker.odds_bits[row + index] = self.ask(NUMBER, words(listed)[1 + index], 0)
+            self.worker.odds_bits[row + index] = words(listed)[1 + index]
         return count
 
     def position(self, node: int) -> int:

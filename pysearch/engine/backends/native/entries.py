@@ -15,16 +15,16 @@ NAMES = (
     *("turn", "over", "play", "moves", "result", "key", "code", "estimate", "decisive"),
     *("noisy_moves", "must_move", "priority", "max_margin", "null_move", "futility_margin"),
     *("repetition_limit", "repetition_key", "reversible_plies"),
-    *("candidates", "bounds", "bound", "bound_plies", "nearly_over"),
-    *("odds", "payoffs", "guesses", "number", "value_range", "max_total", "playout_move"),
+    *("candidates", "bounds", "nearly_over"),
+    *("odds", "payoffs", "guesses", "value_range", "max_total", "playout_move"),
     *("place", "plies_left", "banked", "unbanked_key"),
 )
 (
     TURN, OVER, PLAY, MOVES, RESULT, KEY, CODE, ESTIMATE, DECISIVE,
     NOISY_MOVES, MUST_MOVE, PRIORITY, MAX_MARGIN, NULL_MOVE, FUTILITY_MARGIN,
     REPETITION_LIMIT, REPETITION_KEY, REVERSIBLE_PLIES,
-    CANDIDATES, BOUNDS, BOUND, BOUND_PLIES, NEARLY_OVER,
-    ODDS, PAYOFFS, GUESSES, NUMBER, VALUE_RANGE, MAX_TOTAL, PLAYOUT_MOVE,
+    CANDIDATES, BOUNDS, NEARLY_OVER,
+    ODDS, PAYOFFS, GUESSES, VALUE_RANGE, MAX_TOTAL, PLAYOUT_MOVE,
     PLACE, PLIES_LEFT, BANKED, UNBANKED_KEY,
 ) = range(len(NAMES))  # fmt: skip
 
@@ -60,19 +60,17 @@ def entries_of(
         **hook("repetition_key", lambda position: position.repetition_key(), Kind.KEY),
         **hook("reversible_plies", lambda position: position.reversible_plies(), Kind.INT),
         **hook("candidates", hooks.candidates, Kind.LIST),
-        **hook("bounds", lambda position: position.bounds(), Kind.VALUE),
+        **hook("bounds", hooks.bounds, Kind.FLOATS),
         **hook("nearly_over", lambda position: position.nearly_over(), Kind.BOOL),
         **hook("plies_left", lambda position: position.plies_left(), Kind.INT),
-        **hook("odds", hooks.odds, Kind.LIST),
+        **hook("odds", hooks.odds, Kind.FLOATS),
+        **hook("value_range", hooks.value_range, Kind.FLOATS),
         **hook("max_total", lambda position: position.max_total(), Kind.FLOAT),
     }
     if estimate:
         entries["estimate"] = Entry(lambda position: estimate(position), POSITION, Kind.FLOAT)
     if traits.has_priority:
         entries["priority"] = Entry(lambda p, move: int(p.priority(move)), WITH_MOVE, Kind.INT)
-    if traits.has_bounds:
-        entries["bound"] = Entry(lambda pair, side: pair[side][0], WITH_INDEX, Kind.FLOAT)
-        entries["bound_plies"] = Entry(lambda pair, side: pair[side][1], WITH_INDEX, Kind.INT)
     if traits.has_banked:
         entries["banked"] = Entry(lambda position: position.banked()[0], POSITION, Kind.FLOAT)
         entries["unbanked_key"] = Entry(lambda position: [position.banked()[1]], POSITION, Kind.KEY)
@@ -80,17 +78,13 @@ def entries_of(
         entries["playout_move"] = Entry(lambda p, n: [p.playout_move(n)], WITH_INDEX, Kind.LIST)
     if traits.has_endgame_index:
         entries["place"] = Entry(hooks.place_of, POSITION, Kind.INT)
-    if traits.has_value_range:
-        entries["value_range"] = Entry(lambda p, end: p.value_range()[end], WITH_INDEX, Kind.FLOAT)
-    if traits.has_odds or traits.players:  # which come in lists
-        entries["number"] = Entry(lambda number: number, (Kind.VALUE,), Kind.FLOAT)
     if players := traits.players:
         result = hooks.payoffs_of(entries.pop("result").function, "result", players)
         guess = estimate or hooks.with_default("estimate", lambda p: p.estimate(), classes, players)
         entries.pop("estimate", None)
-        entries["payoffs"] = Entry(result, POSITION, Kind.LIST)
+        entries["payoffs"] = Entry(result, POSITION, Kind.FLOATS)
         entries["guesses"] = Entry(
-            hooks.payoffs_of(guess, "estimate", players), POSITION, Kind.LIST
+            hooks.payoffs_of(guess, "estimate", players), POSITION, Kind.FLOATS
         )
     return entries
 
@@ -109,14 +103,9 @@ def sample_calls(
         elif name == "playout_move":
             is_choice = moves and position.turn() != CHANCE
             yield from [(name, (position, 3**19 * len(moves) % 2**31))] if is_choice else []
-        elif name == "number":
-            yield from [(name, (0,)), (name, (0.5,))]
         elif name == "code":
             yield from [(name, (move,)) for move in some]
         elif entry.arguments == WITH_MOVE:
             yield from [(name, (position, move)) for move in some]
-        elif moves and entry.arguments == WITH_INDEX:
-            subject = position.bounds() if name.startswith("bound") else position
-            yield from [(name, (subject, 0)), (name, (subject, 1))]
         elif moves or name in ("turn", "over", "moves"):
             yield name, (position,)

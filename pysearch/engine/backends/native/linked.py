@@ -64,6 +64,11 @@ class Subkey(NamedTuple):
         return table.key_words
 
 
+def number_in(listed: int, index: int) -> float:
+    """One of the floats that an entry has listed, or 0 if it trapped."""
+    return bits_float(words(listed)[1 + index]) if listed else 0.0
+
+
 class Flags(Struct):
     """A game's traits, in memory."""
 
@@ -134,9 +139,9 @@ class LinkedRules(Struct, Rules[int, int, Key]):
     def list_candidates(self, position: int, row: int) -> int:
         return self.fill(entries.CANDIDATES, position, row)
 
-    def outcome(self, entry: int, position: int, argument: int, plies: int) -> int:
+    def outcome(self, entry: int, position: int, plies: int) -> int:
         """The score of the result that an entry gives."""
-        return self.score_of(bits_float(self.ask(entry, position, argument)), plies)
+        return self.score_of(bits_float(self.ask(entry, position, 0)), plies)
 
     def score_of(self, result: float, plies: int) -> int:
         return outcome_score(self.units_of(result), plies)
@@ -152,7 +157,7 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         if self.traits().has_decisive and not self.ask(entries.DECISIVE, position, 0):
             score = self.worker.estimate_score(bits_float(self.ask(entries.RESULT, position, 0)))
         else:
-            score = self.outcome(entries.RESULT, position, 0, ply)
+            score = self.outcome(entries.RESULT, position, ply)
         return -score if self.turn(position) else score
 
     def estimate(self, position: int, player: int) -> float:
@@ -188,14 +193,12 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         return self.ask(entries.PRIORITY, position, move)
 
     def widest_win(self, position: int) -> int:
-        return self.outcome(entries.MAX_MARGIN, position, 0, 0)
+        return self.outcome(entries.MAX_MARGIN, position, 0)
 
     def score_range(self, position: int, ply: int) -> tuple[int, int]:
         bounds = self.ask(entries.BOUNDS, position, 0)
-        worst_plies = self.ask(entries.BOUND_PLIES, bounds, 0)
-        best_plies = self.ask(entries.BOUND_PLIES, bounds, 1)
-        low = self.outcome(entries.BOUND, bounds, 0, ply + worst_plies)
-        return low, self.outcome(entries.BOUND, bounds, 1, ply + best_plies)
+        low = self.score_of(number_in(bounds, 0), ply + int(number_in(bounds, 1)))
+        return low, self.score_of(number_in(bounds, 2), ply + int(number_in(bounds, 3)))
 
     def banked(self, position: int) -> int:
         lead = self.units_of(bits_float(self.ask(entries.BANKED, position, 0)))
@@ -232,7 +235,7 @@ class LinkedRules(Struct, Rules[int, int, Key]):
             self.abandon()
             return 0
         for index in range(count):
-            into[start + index] = bits_float(self.ask(entries.NUMBER, words(listed)[1 + index], 0))
+            into[start + index] = number_in(listed, index)
         return count
 
     def list_payoffs(self, position: int, is_over: bool, start: int) -> None:
@@ -243,8 +246,8 @@ class LinkedRules(Struct, Rules[int, int, Key]):
         return self.list_numbers(entries.ODDS, position, self.worker.odds(), row)
 
     def value_range(self, position: int) -> tuple[float, float]:
-        least = bits_float(self.ask(entries.VALUE_RANGE, position, 0))
-        return least, bits_float(self.ask(entries.VALUE_RANGE, position, 1))
+        ends = self.ask(entries.VALUE_RANGE, position, 0)
+        return number_in(ends, 0), number_in(ends, 1)
 
     def max_total(self, position: int) -> float:
         return bits_float(self.ask(entries.MAX_TOTAL, position, 0))
