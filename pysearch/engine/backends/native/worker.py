@@ -14,6 +14,7 @@ UNIT = 256
 MAX_UNITS = (INFINITY - WON) // BAND - 1  # so a margin may be up to about four thousand million
 
 ROW_LIMIT = 4096
+FEW = 48  # moves in a queue
 SLOTS = 1 << 16
 PLACES = MAX_HISTORY + PLIES
 
@@ -88,10 +89,16 @@ class NativeWorker(Struct, Worker[int, Key]):
         """Most nodes cut after a move or two, so picking the best each time beats sorting."""
 
     def take(self, row: int, index: int, count: int) -> int:
-        top = self.ranks[row + index]
-        for place in range(row + index + 1, row + count):  # the rest close up behind the best
-            other = self.ranks[place]
-            top, self.ranks[place] = max(top, other), min(top, other)
+        top = first = self.ranks[row + index]
+        if count - index > FEW:  # no turn of these loops waits for the last, so they vectorise
+            for place in range(row + index + 1, row + count):
+                top = max(top, self.ranks[place])
+            for place in range(row + index + 1, row + count):
+                self.ranks[place] = first if self.ranks[place] == top else self.ranks[place]
+        else:
+            for place in range(row + index + 1, row + count):  # the rest close up behind the best
+                other = self.ranks[place]
+                top, self.ranks[place] = max(top, other), min(top, other)
         self.ranks[row + index] = top
         return row + (~top & ROW_LIMIT - 1)
 
