@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pysearch.grading.assignment import CHANCE, Assignment
 from pysearch.grading.bugs.diagnosis import Diagnosis
+from pysearch.grading.bugs.evidence import UNIFORM_DEPTH, is_level
 from pysearch.grading.judge.calls import Answer, Mark
 from pysearch.grading.judge.cases import Case
 from pysearch.grading.judge.scoring import Score, percent, score
@@ -26,7 +27,7 @@ def priced(
 ) -> Score:
     """The score of these marks, brought to the price of the mistakes that were found."""
     earned = score(assignment, cases, marks)
-    if not (found.mended or found.theory or any(each.spares for each in found.findings)):
+    if not (found.mended or found.theory or UNIFORM_DEPTH in found.findings):
         return earned
     kept, model = zip(*_model(assignment, cases, marks, found), strict=True)
     price = score(assignment, kept, dict(enumerate(model))).total
@@ -62,9 +63,9 @@ def _model(
         mark = found.mended.get(call) if found.mended else marks[index]
         if call.function == CHANCE:
             mark = marks.get(index, blank)
-        elif any(each.spares and not each.spares(call) for each in found.findings):
+        elif UNIFORM_DEPTH in found.findings and not is_level(call):
             mark = blank
-        elif mark and usual and allowed:
+        elif mark and mark.right_value and usual and allowed:
             count = allowed.count(call) if allowed.mistakes or allowed.asked else count
             mark = Mark(call, (value, count), Answer(value, usual.count(call)))
         if mark:
