@@ -44,10 +44,9 @@ class Builds:
         entries: Mapping[str, Entry],
         examples: Sequence[object],
         needed: dict[type, list[str]],
-        check: Callable[[], None],
         position_class: type | None = None,
     ) -> None:
-        """Make the general build. `examples` show what arguments may hold; `check` may cancel."""
+        """Make the general build. `examples` show what arguments may hold."""
         finish = Entry(boundary.finish_storing, (Kind.VALUE,), Kind.BOOL, mutates=True)
         self.entries = {**entries, FINISH: finish}
         self.numbers = {name: number for number, name in enumerate(self.entries)}
@@ -58,7 +57,7 @@ class Builds:
         with _deep_recursion():
             for example in examples:
                 Heap(EXAMPLE_BYTES, unit.tags, unit.constants).cell(example, {})
-            text = self._write(Module(unit), self.entries, check)
+            text = self._write(Module(unit), self.entries)
         unit.tags.sealed = True
         tags = [(tag.cls.__qualname__, tag.fields) for tag in unit.tags.all]
         parts = _compiler_digest(), repr(tags).encode(), text.encode(), unit.constants.contents()
@@ -82,19 +81,16 @@ class Builds:
             self.targets[number] = self.address(name, "retry")
         self.finish_storing(unit.constants)
 
-    def _write(self, module: Module, names: Collection[str], check: Callable[[], None]) -> str:
+    def _write(self, module: Module, names: Collection[str]) -> str:
         for name in names:
             write_entry(module, self.numbers[name], self.entries[name])
-        return module.finish(check)
+        return module.finish()
 
-    def optimise(
-        self, names: Collection[str], check: Callable[[], None], probing: bool = False
-    ) -> Optimised:
+    def optimise(self, names: Collection[str], probing: bool = False) -> Optimised:
         """Compile entries again, for what the profile now says."""
         module = Module(self.unit, self.profile.read(), probing)
         with _deep_recursion():
-            text = self._write(module, names, check)
-        check()
+            text = self._write(module, names)
         code = jit.object_code(text, {f"orun{self.numbers[name]}" for name in names})
         return Optimised(list(names), code, sorted(module.imports))
 

@@ -6,7 +6,7 @@ import marshal
 import os
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -17,11 +17,11 @@ import numpy as np
 from . import cache
 from .builds import Builds, Optimised
 from .entries import Entry, Kind
-from .errors import CompileError, Trap
+from .errors import CompileError
 from .frontend.generated import is_generated
 from .locks import COMPILING
 from .primitives import REPRESENTATIONS
-from .runtime import encoding, layout
+from .runtime import encoding
 from .runtime.arena import Arena
 from .runtime.heap import MissingAttribute
 from .runtime.tags import Form, Tag, is_written_in_python
@@ -39,32 +39,21 @@ RETRIES_WORTH_A_BUILD = 1000  # failed guards in one entry
 MOST_IMPROVEMENTS = 8
 
 
-def compile_rules(
-    position: object,
-    entries: Mapping[str, Entry],
-    calls: Calls,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> Program:
+def compile_rules(position: object, entries: Mapping[str, Entry], calls: Calls) -> Program:
     """Compile entries for a game, or raise CompileError.
 
     `calls` gives sample calls for any position, each as an entry's name and its arguments.
     """
 
-    def check() -> None:
-        if cancelled():
-            raise CompileError("compiling was cancelled")
-
     def attempt(needed: dict[type, list[str]]) -> Program:
-        builds = Builds(
-            {**entries, **PACKING, **PLAYING}, [position], needed, check, type(position)
-        )
+        builds = Builds({**entries, **PACKING, **PLAYING}, [position], needed, type(position))
         program = Program(builds, position, calls)
         if not program.fetch():
-            program.optimise(entries, check)
+            program.optimise(entries)
         return program
 
     try:
-        return _with_all_attributes(attempt)
+        return with_all_attributes(attempt)
     except CompileError:
         raise
     except Exception as error:  # Python can still search the game
@@ -72,7 +61,7 @@ def compile_rules(
         raise CompileError(f"the compiler has a fault that these rules show: {summary}") from error
 
 
-def _with_all_attributes(attempt: Callable[[dict[type, list[str]]], T]) -> T:
+def with_all_attributes(attempt: Callable[[dict[type, list[str]]], T]) -> T:
     """Start again whenever the rules use an attribute that the build has left out."""
     needed: dict[type, list[str]] = {}
     for _ in range(MOST_RESTARTS):
@@ -135,14 +124,14 @@ class Program:
         finally:
             self._improving.release()
 
-    def optimise(self, names: Collection[str], check: Callable[[], None] = lambda: None) -> None:
+    def optimise(self, names: Collection[str]) -> None:
         """Make an optimised build of some entries, and use it once it agrees with Python."""
         builds = self._builds
-        sampler = Sampler(builds, check)
+        sampler = Sampler(builds)
         sampler.play(self._start.load(self._start_handle), self._calls)
         if "pack" in names:
             sampler.pack_and_unpack()
-        build = builds.optimise(names, check, probing=len(self._optimised) < MOST_IMPROVEMENTS // 2)
+        build = builds.optimise(names, probing=len(self._optimised) < MOST_IMPROVEMENTS // 2)
         addresses = builds.load(build)
         sampler.verify(addresses)
         builds.install(addresses)
@@ -181,38 +170,3 @@ def _compares_by_contents(tag: Tag) -> bool:
     if not (is_dataclass(owner) and is_generated(cls.__eq__)):
         return False
     return set(tag.fields) == {each.name for each in fields(owner) if each.compare}
-
-
-def compile_function(
-    function: Callable[..., object],
-    samples: Iterable[Sequence[object]] = (),
-    examples: Iterable[Sequence[object]] = (),
-) -> Callable[..., Any]:
-    """One function as machine code, called from Python, for tests of the compiler.
-
-    The function is optimised for `samples` of its arguments, if there are any. `examples` only show
-    what else arguments may hold. A call gives the result, or raises Trap.
-    """
-    samples, examples = list(map(tuple, samples)), list(map(tuple, examples))
-    entry = Entry(lambda arguments: function(*arguments), (Kind.VALUE,), Kind.VALUE, mutates=True)
-
-    def attempt(needed: dict[type, list[str]]) -> Callable[..., Any]:
-        builds = Builds({"call": entry}, [*samples, *examples], needed, lambda: None)
-        arena = builds.arena(POSITION_BYTES)
-
-        def call(*arguments: object, kind: str = "entry") -> object:
-            arena.reset()
-            result = builds.call("call", arena, arena.store(arguments), kind=kind)
-            if arena.words[layout.TRAP]:
-                raise arena.failure()
-            return arena.load(result)
-
-        for sample in samples:
-            with suppress(Trap):
-                call(*sample, kind="retry")
-        if samples:
-            builds.install(builds.load(builds.optimise(["call"], lambda: None)))
-        call.builds = builds  # type: ignore[attr-defined]
-        return call
-
-    return _with_all_attributes(attempt)

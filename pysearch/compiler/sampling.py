@@ -46,8 +46,8 @@ class Sample(NamedTuple):
 
 
 class Sampler:
-    def __init__(self, builds: Builds, check: Callable[[], None]) -> None:
-        self.builds, self.check = builds, check
+    def __init__(self, builds: Builds) -> None:
+        self.builds = builds
         self.arena = builds.arena(ARENA_BYTES)
         self.samples: list[Sample] = []
         self.positions: list[int] = []
@@ -72,7 +72,6 @@ class Sampler:
 
     def _game(self, position: int, chance: random.Random) -> Iterator[tuple[int, bool]]:
         for _ in range(MOST_PLIES):
-            self.check()
             if chance.random() < SHARE_STORED:
                 position = self.arena.store(self.arena.load(position))
             address = self._run(MOVES, [position])
@@ -99,7 +98,6 @@ class Sampler:
             return result
         failure = arena.failure()
         if not (isinstance(failure, Trap) and failure.exception):
-            self.check()
             raise failure
         arena.words[layout.TRAP] = 0
         return None

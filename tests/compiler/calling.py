@@ -1,9 +1,14 @@
-"""Calls a compiled game from Python, as the engine does from machine code."""
+"""Calls a compiled game or function from Python, as the engine does from machine code."""
 
 import ctypes
 import struct
+from contextlib import suppress
 
 from pysearch.compiler import Entry, Kind, compile_rules
+from pysearch.compiler.builds import Builds
+from pysearch.compiler.errors import Trap
+from pysearch.compiler.program import POSITION_BYTES, with_all_attributes
+from pysearch.compiler.runtime import layout
 
 POSITION = (Kind.VALUE,)
 ENTRIES = {
@@ -25,6 +30,37 @@ def sample_calls(position):
 
 def compile_game(position):
     return compile_rules(position, ENTRIES, sample_calls)
+
+
+def compile_function(function, samples=(), examples=()):
+    """One function as machine code, called from Python.
+
+    The function is optimised for `samples` of its arguments, if there are any. `examples` only show
+    what else arguments may hold. A call gives the result, or raises Trap.
+    """
+    samples, examples = list(map(tuple, samples)), list(map(tuple, examples))
+    entry = Entry(lambda arguments: function(*arguments), (Kind.VALUE,), Kind.VALUE, mutates=True)
+
+    def attempt(needed):
+        builds = Builds({"call": entry}, [*samples, *examples], needed)
+        arena = builds.arena(POSITION_BYTES)
+
+        def call(*arguments, kind="entry"):
+            arena.reset()
+            result = builds.call("call", arena, arena.store(arguments), kind=kind)
+            if arena.words[layout.TRAP]:
+                raise arena.failure()
+            return arena.load(result)
+
+        for sample in samples:
+            with suppress(Trap):
+                call(*sample, kind="retry")
+        if samples:
+            builds.install(builds.load(builds.optimise(["call"])))
+        call.builds = builds
+        return call
+
+    return with_all_attributes(attempt)
 
 
 class Caller:

@@ -1,6 +1,6 @@
 """A generator that is fused into what consumes it still runs only once."""
 
-from pysearch.compiler.program import compile_function
+from tests.compiler.calling import compile_function
 from tests.compiler.comparing import module_from, outcome
 
 USES = [

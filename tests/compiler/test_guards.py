@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pysearch.compiler.program import compile_function
+from tests.compiler.calling import compile_function
 from tests.compiler.comparing import module_from, outcome, with_own_arena
 
 SOURCE = """

@@ -3,7 +3,7 @@
 import pytest
 
 from pysearch.compiler.errors import Trap
-from pysearch.compiler.program import compile_function
+from tests.compiler.calling import compile_function
 from tests.compiler.constructs import CONSTRUCTS
 
 ARGUMENTS = range(6)

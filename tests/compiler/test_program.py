@@ -13,7 +13,7 @@ import pytest
 from pysearch.compiler import CompileError, program, sampling
 from pysearch.compiler.keys import key_of
 from pysearch.compiler.runtime.tags import Unforeseen
-from tests.compiler.calling import ENTRIES, Caller, compile_game
+from tests.compiler.calling import Caller, compile_game
 
 
 class Nim(NamedTuple):
@@ -351,11 +351,6 @@ def test_a_kept_build_is_used_without_sampling_again(monkeypatch):
     assert Caller(again)("play", Nim(5), 2) == Nim(3)
     assert again.key_words == 1
     assert not again._builds.retries.any()
-
-
-def test_cancelling_stops_a_compile():
-    with pytest.raises(CompileError, match="cancelled"):
-        program.compile_rules(Nim(), ENTRIES, list, cancelled=lambda: True)
 
 
 TAKES = [1, 2]

@@ -8,7 +8,7 @@ import sys
 import time
 from collections import Counter
 
-from pysearch.compiler.program import compile_function
+from tests.compiler.calling import compile_function
 from tests.compiler.comparing import module_from, outcome
 from tests.compiler.random_programs import PRELUDE, Generator
 

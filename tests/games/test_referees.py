@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pysearch
-from pysearch.compiler.program import compile_function
 from pysearch.games import Checkers, Chess, Gomoku, IllegalMoveError, Othello
+from tests.compiler.calling import compile_function
 from tests.games.referees import actions, perft, random_game, whole_turns
 
 

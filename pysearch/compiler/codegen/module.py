@@ -90,11 +90,10 @@ class Module:
             left, before = {each for each in left & called if self.calls[each] & left}, left
         return left
 
-    def finish(self, check: Callable[[], None]) -> str:
-        """Write all that is still wanted, and give the module's text. `check` may cancel."""
+    def finish(self) -> str:
+        """Write all that is still wanted, and give the module's text."""
         while self._jobs or any([grow() for grow in self.growing]):  # noqa: C419
             while self._jobs:
-                check()
                 self._jobs.popleft()()
         for close in self.closing:
             close()

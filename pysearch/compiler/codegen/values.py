@@ -75,7 +75,7 @@ class Display(Value):
     items: Sequence[Value]
 
 
-NONE, TRUE, FALSE, NOT_IMPLEMENTED = map(Constant, (None, True, False, NotImplemented))
+NONE, NOT_IMPLEMENTED = Constant(None), Constant(NotImplemented)
 
 
 def is_constant(value: Value, *classes: type) -> TypeGuard[Constant]:

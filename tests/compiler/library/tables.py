@@ -11,7 +11,7 @@ import os
 import random
 from typing import NamedTuple
 
-from pysearch.compiler.program import compile_function
+from tests.compiler.calling import compile_function
 from tests.compiler.comparing import module_from, outcome
 
 IMPORTS = """

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from pysearch.compiler import library
-from pysearch.compiler.program import compile_function
+from tests.compiler.calling import compile_function
 from tests.compiler.comparing import module_from, outcome, with_own_arena
 from tests.compiler.library.tables import IMPORTS, source, table
 
