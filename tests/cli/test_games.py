@@ -128,6 +128,10 @@ def test_monte_carlo_analysis_shows_visits(folder):
     assert re.search(r"\d visits  take \d.*Monte Carlo, ", run(*arguments).stdout, re.S)
 
 
+def test_a_file_without_its_suffix_gets_a_hint():
+    assert "did you mean heap.py:Nim?" in run("play", "heap:Nim").stderr
+
+
 def test_a_game_that_repetition_has_drawn_or_could_draw_is_not_called_won():
     mate_in_one, round_trip = "k7/8/1K6/8/8/8/8/7R w", " Rh2 Kb8 Rh1 Ka8"
     [drawn] = records(run("analyze", "chess", mate_in_one + 2 * round_trip, "--json"))

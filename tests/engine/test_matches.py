@@ -166,3 +166,11 @@ def test_an_interrupted_match_does_not_wait_for_its_games():
     with pytest.raises(KeyboardInterrupt):
         pysearch.match(Othello(), slow, slow, 6, openings=openings, watch=interrupt)
     assert time.monotonic() - started < 4
+
+
+def test_the_word_random_is_a_player_whom_the_seed_fixes():
+    first, again, other = (
+        pysearch.match(TicTacToe(), "random", "random", 6, openings=[[]], seed=seed, threads=1)
+        for seed in (0, 0, 1)
+    )
+    assert first.games == again.games != other.games

@@ -74,6 +74,8 @@ def load_game(name: str, size: int | None) -> Game:
         hint = (
             f"did you mean {near[0]}?" if near else f"try {', '.join(BUILT_IN)} or my_game.py:name"
         )
+        if re.fullmatch(r"[\w./\\]+:\w+", name):
+            hint = f"did you mean {name.replace(':', '.py:')}?"
         raise Error(f"there is no game called {name!r}; {hint}")
     if size is not None and plain != "tictactoe":
         raise Error("--size is for tictactoe alone")
@@ -120,7 +122,9 @@ def load_function(name: str, purpose: str) -> Callable[..., Any]:
         own = [
             f"{path}:{attribute}"
             for attribute, value in vars(module).items()
-            if getattr(value, "__module__", None) == module.__name__ and attribute[0] != "_"
+            if getattr(value, "__module__", None) == module.__name__
+            and callable(value)
+            and attribute[0] != "_"
         ]
         hint = f"; it has {', '.join(own)}" if own else ""
         raise Error(f"{name} names no class or function that {purpose}{hint}")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from random import Random
 from typing import Any
 
 import click
@@ -10,6 +9,7 @@ import click
 from pysearch.cli.games.catalogue import blaming, game_file, load_function
 from pysearch.engine import MAX_PLIES, METHODS
 from pysearch.engine.matches.playing import Player
+from pysearch.engine.matches.record import random_move
 from pysearch.errors import Error
 
 OPTIONS: dict[str, Any] = {
@@ -24,7 +24,7 @@ OPTIONS: dict[str, Any] = {
 def read_player(flag: str, text: str) -> Player:
     """Search options, or a function of a position."""
     if text.strip().lower() == "random":
-        return play_at_random
+        return random_move
     if "=" not in text and game_file(text):
         return _function(text, "chooses a move")
     options: dict[str, Any] = {}
@@ -40,10 +40,6 @@ def read_player(flag: str, text: str) -> Player:
     if "estimate" in options:
         options["estimate"] = _function(options["estimate"], "estimates a position")
     return options
-
-
-def play_at_random(position: Any, random: Random) -> Any:
-    return random.choice([*position.moves()])
 
 
 def _function(name: str, purpose: str) -> Callable[..., Any]:

@@ -26,7 +26,6 @@ class Session:
         self.options = {name: default for name, (default, _, _) in OPTIONS.items()}
         self.record: Record | None = Record(Chess())  # None after a position that was refused
         self.engine: Engine | None = None
-        self.is_compiled = False
         self.thinker: Thinker | None = None
 
     def serve(self, lines: Iterable[str]) -> None:
@@ -71,11 +70,9 @@ class Session:
 
     def ready_engine(self) -> Engine:
         if self.engine is None:
-            if not self.is_compiled:
-                self.say(f"info string {NOTICE}")
+            self.say(f"info string {NOTICE}")
             self.engine = Engine(threads=self.options["Threads"], memory=self.options["Hash"] << 20)
             self.engine.prepare(Chess())
-            self.is_compiled = True
         return self.engine
 
     def set_option(self, words: list[str]) -> None:

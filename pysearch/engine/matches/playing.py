@@ -7,7 +7,7 @@ from inspect import signature
 from random import Random
 from statistics import fmean
 from threading import Event
-from typing import Any
+from typing import Any, Literal
 
 from ..api import Engine
 from ..errors import GameError, LimitError
@@ -21,12 +21,14 @@ Player = Mapping[str, Any] | Callable[..., Any]
 Chooser = Callable[[Record], Any]
 
 
-def check_player(name: str, player: Player) -> None:
+def checked_player(name: str, player: Player | Literal["random"]) -> Player:
     """Refuse what is not a player, before any game starts."""
     if callable(player):
-        return
+        return player
+    if player == "random":
+        return random_move
     if not isinstance(player, Mapping):
-        wanted = "search options, such as {'depth': 4}, or a function of a position"
+        wanted = "search options, such as {'depth': 4}, a function of a position, or 'random'"
         raise LimitError(f"player {name} must be {wanted}, not {player!r}")
     known = {*signature(Engine.best_move).parameters, "memory"}
     known -= {"self", "position", "history", "stop"}
@@ -34,6 +36,7 @@ def check_player(name: str, player: Player) -> None:
         options = ", ".join(sorted(known))
         raise LimitError(f"player {name} has no option {unknown[0]}; the options are {options}")
     check_limits(*map(player.get, ["depth", "seconds", "threads", "memory"]))
+    return player
 
 
 @dataclass

@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterable
 from random import Random
 from typing import Any
 
-from pysearch.compiler.keys import frozen, key_of
-
+from ..backends.hooks import repetition_key
 from ..methods.dice import roll
 from ..protocol import CHANCE
 
@@ -46,7 +45,7 @@ class Record:
     def repeated(self) -> bool:
         """Whether the position has come as often as the game's rules allow, which draws it."""
         limit = getattr(self.position, "repetition_limit", None)
-        if limit is None or (now := _identity(self.position)) is None:
+        if limit is None or (now := repetition_key(self.position)) is None:
             return False
         return bool(1 + self._recurrable().count(now) >= limit())
 
@@ -59,14 +58,14 @@ class Record:
         if limit is None or not len(self.position.moves()):
             return False
         counts = Counter(self._recurrable())
-        del counts[None], counts[_identity(self.position)]
+        del counts[None], counts[repetition_key(self.position)]
         return self.repeated() or any(count + 1 >= limit() for count in counts.values())
 
     def _recurrable(self) -> list[Hashable | None]:
         recent = self.history[::-1]
         if reversible := getattr(self.position, "reversible_plies", None):
             del recent[reversible() :]
-        return [*map(_identity, recent)]
+        return [*map(repetition_key, recent)]
 
     def over(self) -> bool:
         return len(self.position.moves()) == 0 or self.repeated()
@@ -74,11 +73,6 @@ class Record:
     def result(self) -> Any:
         """The last position's result, or 0 if it still has moves."""
         return 0 if len(self.position.moves()) else self.position.result()
-
-
-def _identity(position: Any) -> Hashable | None:
-    own = getattr(position, "repetition_key", None)
-    return frozen(own()) if own else key_of(position)
 
 
 def is_chance(position: Any) -> bool:

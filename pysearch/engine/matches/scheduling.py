@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 from threading import Event
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from pysearch.parallel import cores, process_pool
 
@@ -16,7 +16,7 @@ from ..errors import GameError, GameOverError, LimitError
 from ..protocol import MAX_PLIES, Position
 from ..validation import is_over
 from .openings import count_players, random_openings
-from .playing import Pairing, Player, check_player
+from .playing import Pairing, Player, checked_player
 from .record import Record
 from .scoring import MatchResult, PlayedGame
 
@@ -30,8 +30,8 @@ MAX_GAMES = 1_000_000
 
 def match(
     position: Position[Any],
-    a: Player,
-    b: Player,
+    a: Player | Literal["random"],
+    b: Player | Literal["random"],
     games: int = 100,
     *,
     openings: Iterable[Sequence[Any]] | None = None,
@@ -43,9 +43,9 @@ def match(
 ) -> MatchResult:
     """Play `a` against `b`, and give the score of `a`.
 
-    A player is a dict of options for `best_move`, or a function from a position to a move. Each
-    opening is played twice, with the colours swapped and the same dice. `openings` are lists of
-    moves, and by default a few random ones. A game that reaches `max_plies` is a draw.
+    A player is a dict of options for `best_move`, a function from a position to a move, or
+    "random". Each opening is played twice, with the colours swapped and the same dice. `openings`
+    are lists of moves, and by default a few random ones. A game that reaches `max_plies` is a draw.
 
     The games run on every core, or on `threads` of them, or on an `executor`. With `threads=1`
     they run one by one in this process. `watch` gets the result so far after each game.
@@ -55,8 +55,7 @@ def match(
         if not (hasattr(number, "__index__") and 1 <= number <= MAX_GAMES):
             wanted = f"a whole number from 1 to {MAX_GAMES:,}"
             raise LimitError(f"{name} must be {wanted}, not {number!r}")
-    check_player("a", a)
-    check_player("b", b)
+    a, b = checked_player("a", a), checked_player("b", b)
     if is_over(position):
         raise GameOverError("the game is over, so there is no match to play")
 
