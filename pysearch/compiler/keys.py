@@ -19,14 +19,14 @@ class Opaque(Exception):
 
 
 def key_of(position: object) -> Hashable | None:
-    """Its class with its `key()`, else its own `__eq__` and `__hash__`, else its contents.
+    """Its class with its `key()`, else its turn and its own `__eq__`, else its contents.
 
     A position that holds something opaque, or whose `key()` is None, has no key.
     """
     kind: type = type(position)
     own: Callable[[object], object] | None = getattr(kind, "key", None)
     if not callable(own):
-        return identity_of(position)
+        return _turn_and_identity(position)
     try:
         return None if (key := own(position)) is None else (kind, frozen(key))
     except Opaque:
@@ -41,7 +41,11 @@ def keyer_of(classes: Collection[type]) -> Callable[[Any], Hashable | None]:
         return key_of
     if not callable(own):
         is_whole = kind.__eq__ not in ITEM_EQUALITIES or not kind.__dictoffset__
-        return itself if is_whole and kind.__eq__ is not object.__eq__ else identity_of
+        return (
+            _turn_and_itself
+            if is_whole and kind.__eq__ is not object.__eq__
+            else _turn_and_identity
+        )
 
     def own_key(position: object) -> Hashable | None:
         key = own(position)
@@ -55,22 +59,29 @@ def keyer_of(classes: Collection[type]) -> Callable[[Any], Hashable | None]:
     return own_key
 
 
-def itself(position: object) -> Hashable | None:
+def _turn_and_itself(position: Any) -> Hashable | None:
     try:
         hash(position)
     except TypeError:
-        return identity_of(position)
-    return position
+        return _turn_and_identity(position)
+    return position.turn(), position
 
 
 def strict_key_of(position: object) -> Hashable | None:
     """A key that no other position shares, not even one that its `key()` takes for the same."""
-    key, identity = key_of(position), identity_of(position)
+    key, identity = key_of(position), _turn_and_identity(position)
     return None if key is None or identity is None else (key, identity)
 
 
+def _turn_and_identity(position: Any) -> Hashable | None:
+    """The turn counts too, as an `__eq__` often compares only the boards."""
+    identity = identity_of(position)
+    has_turn = identity is not None and callable(getattr(position, "turn", None))
+    return (position.turn(), identity) if has_turn else identity
+
+
 def identity_of(position: object) -> Hashable | None:
-    """What `key_of` would give if the position had no `key()`."""
+    """Its class with its own `__eq__` and `__hash__`, or else its contents."""
     kind = type(position)
     is_partial = kind.__eq__ in ITEM_EQUALITIES and hasattr(position, "__dict__")
     is_partial = is_partial and not all(_is_cached(kind, name) for name in vars(position))

@@ -20,7 +20,7 @@ from .protocol import CHANCE, Move, Position
 from .results import Analysis, Method, Solution, Watcher
 from .searcher import Searcher
 from .tables.table import Table
-from .validation import MAX_THREADS, check_limits, check_play, is_over
+from .validation import MAX_THREADS, check_callbacks, check_limits, check_play, is_over
 
 __all__ = [
     "MAX_THREADS",
@@ -194,10 +194,11 @@ class Engine:
             return False
         players = players_of(position, estimate)
         if method == "paranoid" and players:
-            return self.prepare(paranoid(position, estimate))
+            return self.prepare(paranoid(position, estimate), method="expectiminimax")
         from .tables import making
 
         game = self._game(position, estimate, players)
+        game.start_afresh_for(position)
         try:
             for algorithm in methods.algorithms_for(game, Request(method).checked().method):
                 game.compile(algorithm, position)  # type: ignore[arg-type]
@@ -234,6 +235,7 @@ class Engine:
         interpret: bool,
         estimate: Estimate | None,
     ) -> T:
+        check_callbacks(estimate, clock.watch, clock.stop)
         # More threads than cores would only take turns with the clock.
         threads = min(threads or self.threads or MAX_THREADS, cores())
         headcount = Headcount(self._likely_players(position, estimate, request))
@@ -250,11 +252,11 @@ class Engine:
                 headcount.revise(finding)
 
     def _likely_players(self, position: Any, estimate: Estimate | None, request: Request) -> int:
-        """As in the last search of a class. A wrong guess costs a fresh start, or a compile."""
+        """How many payoffs to expect. A wrong guess costs a fresh start, or a compile."""
         if request.method in (None, "maxn", "mcts"):
             for kind, _, players in reversed(list(self._games)):
                 if kind is type(position):
-                    return players
+                    return players and players_of(position, estimate)
         elif (type(position), estimate, 0) in self._games:
             return 0
         return players_of(position, estimate) if is_compiled(position) else 0

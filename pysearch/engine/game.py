@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from pysearch.compiler.locks import COMPILING
 
 from .backends.hooks import AnyPosition, Estimate
-from .backends.interface import Algorithm
+from .backends.interface import Algorithm, Unsuited
 from .errors import CompileError, GameError
 from .marks import inlined_rules
 from .traits import Traits, has, traits_of
@@ -77,6 +77,16 @@ class Game:
         if traits != self.traits or self.inlined or (self.native and not self.native.is_current()):
             self.traits = traits
             self.reset()
+
+    def start_afresh_for(self, position: AnyPosition) -> bool:
+        """Drop code that was built without what a position holds, such as an adapter's game."""
+        if self.inlined or not self.native:
+            return False
+        try:
+            self.native.thread_state().give([position], position)
+        except Unsuited:
+            self.reset()
+        return not self.native
 
     def meet(self, kind: type) -> None:
         """Take in a class of position that a move has led to."""

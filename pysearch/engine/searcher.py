@@ -111,6 +111,9 @@ class Searcher:
             if tables.game.keys_are_identities or not game.traits.has_repetition_limit:
                 return run(binary, tables, task, self.clock, self.threads, self.pool)
         except Unsuited as trouble:
+            if game.native is tables.game and game.start_afresh_for(self.position):
+                self._machine = None
+                return None
             reason = str(trouble)
         except LineTooLongError:
             if tables.game.keys_are_identities:
@@ -159,6 +162,7 @@ class Searcher:
     def _attend_to_compiler(self, algorithm: Algorithm) -> None:
         if not self._must_compile():
             pause = UNTIMED_PAUSE if self.clock.limit == math.inf else TIMED_PAUSE
+            pause = 0 if self.game.native else pause  # the algorithm is built by another process
             self.game.compile_behind(algorithm, self.position, min(pause, self.clock.left() / 2))
             if not self.game.native or not self.game.binary(algorithm, self.position):
                 return

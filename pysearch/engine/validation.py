@@ -28,6 +28,14 @@ def check_limits(
         raise LimitError(f"memory must be a whole number of bytes, 2**20 or more, not {memory!r}")
 
 
+def check_callbacks(estimate: object, watch: object, stop: object) -> None:
+    for name, function in ("estimate", estimate), ("watch", watch):
+        if function is not None and not callable(function):
+            raise LimitError(f"{name} must be a function, not {function!r}")
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise LimitError(f"stop must be a threading.Event, not {stop!r}")
+
+
 def is_over(position: Any) -> bool:
     """Whether the game is over, once it is seen to be a game."""
     if isinstance(position, type):
@@ -35,7 +43,12 @@ def is_over(position: Any) -> bool:
     name = type(position).__name__
     for method in "turn", "moves", "play", "result":
         if not callable(getattr(position, method, None)):
-            raise GameError(f"a position needs a method {method}(), which {name} lacks")
+            found = (
+                f"but {name}.{method} is not one"
+                if hasattr(position, method)
+                else f"which {name} lacks"
+            )
+            raise GameError(f"a position needs a method {method}(), {found}")
     moves = position.moves()
     if not isinstance(moves, Sized):
         raise GameError(f"{name}.moves() must return a list, not a {type(moves).__name__}")

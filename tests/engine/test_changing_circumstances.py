@@ -127,6 +127,79 @@ def test_so_may_the_key_of_a_board_that_is_changed_in_place():
         assert (solution.value, solution.compiled) == (1 if 20 % (most + 1) else -1, True)
 
 
+class Partisan:
+    """One player takes one or two stones, and the other one or three."""
+
+    def __init__(self, stones, player=0):
+        self.stones, self.player = stones, player
+
+    def turn(self):
+        return self.player
+
+    def moves(self):
+        return [take for take in (1, 2 + self.player) if take <= self.stones]
+
+    def play(self, take):
+        return Partisan(self.stones - take, 1 - self.player)
+
+    def result(self):
+        return 1 if self.player else -1
+
+    def __eq__(self, other):
+        return self.stones == other.stones
+
+    def __hash__(self):
+        return self.stones
+
+
+def wins(position):
+    return not all(wins(position.play(move)) for move in position.moves())
+
+
+def test_an_equality_may_leave_out_the_turn():
+    for position in map(Partisan, range(1, 20)):
+        assert pysearch.solve(position).value == (1 if wins(position) else -1)
+        assert pysearch.tabulate(position)[position].value == (1 if wins(position) else -1)
+
+
+def test_a_second_game_through_one_adapter_is_compiled_too():
+    class Pairs(Heap):
+        def moves(self):
+            return [2] * (self.stones > 1)
+
+    engine = pysearch.Engine()
+    for board, value in (Heap(20, 3), -1), (Pairs(6, 2), 1):
+        assert engine.prepare(from_mutable(board), method="alphabeta")
+        solution = engine.solve(from_mutable(board))
+        assert (solution.value, solution.compiled) == (value, True)
+
+
+class Party(NamedTuple):
+    stones: int
+    players: int
+    player: int = 0
+
+    def turn(self):
+        return self.player
+
+    def moves(self):
+        return [1, 0] if self.stones else []
+
+    def play(self, take):
+        return Party(self.stones - take, self.players, (self.player + 1) % self.players)
+
+    def result(self):
+        if self.players == 2:
+            return 1 if self.player else -1
+        return tuple(int(seat == self.player) for seat in range(self.players))
+
+
+def test_a_search_for_three_players_does_not_change_a_later_one_for_two():
+    engine = pysearch.Engine()
+    assert engine.analyze(Party(2, 3), 4).method == "maxn"
+    assert engine.analyze(Party(9, 2), 1).method == "alphabeta"
+
+
 PRIZE = 1
 
 

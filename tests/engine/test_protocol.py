@@ -150,3 +150,40 @@ def test_a_python_game_never_loads_numba():
         pysearch.best_move(pysearch.games.Connect4(), 2, interpret=True)
         assert not {"numba", "numpy"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("method", "gives", "message"),
+    [
+        ("moves", lambda self: [1] if self.stones else None, "never None"),
+        ("bounds", lambda self: (4, 2), r"bounds\(\) must return two pairs; .* rename it"),
+        ("candidates", lambda self: [(0, 0)], r"candidates\(\) must return a mask; .* rename it"),
+        ("turn", 0, "Slip.turn is not one"),
+    ],
+)
+def test_a_common_slip_is_named(method, gives, message):
+    class Slip:
+        def __init__(self, stones=9):
+            self.stones = stones
+
+        def turn(self):
+            return self.stones % 2
+
+        def moves(self):
+            return [1] if self.stones else []
+
+        def play(self, move):
+            return Slip(self.stones - move)
+
+        def result(self):
+            return 1
+
+    setattr(Slip, method, gives)
+    with pytest.raises(pysearch.engine.GameError, match=message):
+        pysearch.solve(Slip())
+
+
+@pytest.mark.parametrize("option", ["estimate", "watch", "stop"])
+def test_an_option_of_the_wrong_kind_is_refused(option):
+    with pytest.raises(pysearch.engine.LimitError, match=f"{option} must be a "):
+        pysearch.best_move(pysearch.games.Connect4(), 1, **{option: True})

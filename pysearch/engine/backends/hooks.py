@@ -52,7 +52,10 @@ def turn_of(traits: Traits) -> Callable[[AnyPosition], int]:
 
 def strange_turn(player: Any) -> GameError:
     if player == CHANCE:
-        return GameError("turn() gives CHANCE, so the game needs a method odds()")
+        return GameError(
+            "turn() gives -1, which is CHANCE, so the game needs a method odds(); "
+            "but if it means the second player, number the players 0 and 1"
+        )
     if hasattr(player, "__index__") and player > 0:
         return NotZeroSumError(f"turn() gives {player}", int(player) + 1)
     return GameError(f"turn() must return a player's number, from 0, or CHANCE, not {player!r}")
@@ -101,6 +104,8 @@ def player_of(classes: Collection[type]) -> Callable[[AnyPosition, object], AnyP
     return play
 
 
+NO_LIST = "moves() and noisy_moves() must return a list, even if it is empty, and never None"
+NOT_THE_HOOK = "a method of this name is a hook, so rename it if it is meant for something else"
 SAME_POSITION = (
     "play() must leave its position as it was and return a new one; copy the position first, or "
     "use pysearch.adapters.from_mutable"
@@ -126,7 +131,10 @@ def no_mask(position: AnyPosition) -> bool:
 
 
 def no_moves(position: AnyPosition) -> bool:
-    return len(position.moves()) == 0
+    moves = position.moves()
+    if moves is None:
+        raise GameError(NO_LIST)
+    return len(moves) == 0
 
 
 def repetition_key(position: AnyPosition) -> Hashable:
@@ -145,7 +153,10 @@ def value_range(position: AnyPosition) -> tuple[float, float]:
 
 
 def candidates(position: AnyPosition) -> Sequence[int]:
-    return members(position.candidates())
+    mask = position.candidates()
+    if isinstance(mask, (list, tuple, set)):
+        raise GameError(f"candidates() must return a mask; {NOT_THE_HOOK}")
+    return members(mask)
 
 
 def members(mask: int) -> list[int]:

@@ -11,6 +11,7 @@ from typing import cast
 from pysearch.compiler.keys import frozen, key_of, keyer_of, move_key, strict_key_of
 from pysearch.compiler.recursion_limit import extra_frames
 
+from ..errors import GameError
 from ..protocol import MAX_PLIES
 from ..scores import INFINITY, as_float, estimate_score, meaning, outcome_score, units_of
 from ..traits import Traits
@@ -79,8 +80,10 @@ class PythonWorker(Worker[object, Hashable]):
         """How long the table takes to throw away, which a time limit has to leave room for."""
         return (len(self.young) + len(self.old)) * FREEING
 
-    def fill(self, row: int, moves: Sequence[object]) -> int:
+    def fill(self, row: int, moves: Sequence[object] | None) -> int:
         """Make a row of some moves, whose codes are in the order in which they were first seen."""
+        if moves is None:
+            raise GameError(hooks.NO_LIST)
         self.moves[row:], numbers = moves, self.numbers
         try:  # itemgetter is twice as quick as a loop, but gives a tuple only for two or more
             codes = itemgetter(*moves)(numbers) if len(moves) > 1 else [numbers[m] for m in moves]
@@ -241,7 +244,11 @@ class PythonRules(Rules[AnyPosition, object, Hashable]):
         return outcome_score(units_of(position.max_margin()), 0)
 
     def score_range(self, position: AnyPosition, ply: int) -> tuple[int, int]:
-        (worst, worst_plies), (best, best_plies) = position.bounds()
+        bounds = position.bounds()
+        try:
+            (worst, worst_plies), (best, best_plies) = bounds
+        except (TypeError, ValueError):
+            raise GameError(f"bounds() must return two pairs; {hooks.NOT_THE_HOOK}") from None
         return (
             outcome_score(units_of(worst), ply + int(worst_plies)),
             outcome_score(units_of(best), ply + int(best_plies)),

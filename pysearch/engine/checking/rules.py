@@ -8,6 +8,7 @@ from pysearch.compiler.keys import is_hashable, key_of
 
 from ..backends.hooks import members, odds
 from ..errors import GameError
+from ..methods.players import length_of
 from ..protocol import CHANCE, MAX_PLAYERS
 from ..results import MoveMap
 from ..traits import has
@@ -53,11 +54,6 @@ def face(line: Line) -> Face:
     return Face(int(turn), legal, tuple(value) if length_of(value) else value)
 
 
-def length_of(value: object) -> int:
-    """How many payoffs a result or an estimate has, which is 0 for a single number."""
-    return len(value) if isinstance(value, tuple | list) else 0
-
-
 def is_number(value: Any) -> bool:
     return (isinstance(value, Real) or hasattr(value, "__float__")) and bool(value == value)
 
@@ -94,6 +90,7 @@ def is_bounds(value: Any) -> bool:
 
 
 SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "noisy_moves": (lambda value: isinstance(value, Sized), "a list"),
     "move_mask": (is_mask, "a mask"),
     "candidates": (is_mask, "a mask"),
     "bounds": (is_bounds, "two pairs of a result and its plies"),

@@ -31,7 +31,8 @@ class Headcount:
             both = dict.fromkeys(map(str, [self.reasons.get(self.players, finding), finding]))
             raise GameError(
                 f"{', but '.join(both)}: result() and estimate() must both give a number for one "
-                "or two players, or both a tuple with a payoff for each player"
+                "or two players, or both a tuple with a payoff for each player. "
+                "Players are numbered from 0"
             ) from None
         self.players = finding.players
         self.reasons[self.players] = finding
@@ -44,19 +45,22 @@ def players_of(position: Any, estimate: Estimate | None) -> int:
     random, deadline, last = Random(0), perf_counter() + PATIENCE, 0
     with suppress(Exception):  # a search that comes to the same fault will report it
         if estimate or has(type(position), "estimate"):
-            return _length(estimate(position) if estimate else position.estimate())
+            return min(
+                length_of(estimate(position) if estimate else position.estimate()), MAX_PLAYERS
+            )
         position = deepcopy(position)
         for _ in range(MAX_PLIES):
             if not (moves := list(position.moves())):
-                return _length(position.result())
+                return min(length_of(position.result()), MAX_PLAYERS)
             if perf_counter() > deadline:
                 break
             last, position = max(last, position.turn()), position.play(random.choice(moves))
     return last + 1 if 1 < last < MAX_PLAYERS else 0
 
 
-def _length(value: object) -> int:
-    return len(value) if isinstance(value, tuple | list) and len(value) <= MAX_PLAYERS else 0
+def length_of(value: object) -> int:
+    """How many payoffs a result or an estimate has, which is 0 for a single number."""
+    return len(value) if isinstance(value, tuple | list) else 0
 
 
 def payoff(result: Any, turn: int) -> float:

@@ -2,7 +2,6 @@
 
 import ctypes
 import json
-import logging
 import os
 import subprocess
 import sys
@@ -37,8 +36,6 @@ def built(algorithm: str, rules: str) -> Binary:
     """The same, compiled now if need be."""
     if found := cached(algorithm, rules):
         return found
-    what = f"{algorithm.rpartition(':')[2]} for {rules.rpartition(':')[2]}"
-    logging.getLogger("pysearch").info("Compiling %s. This happens once, in seconds.", what)
     path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
     environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
     try:
