@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..algorithms.chance import ROUNDING
+from ..methods.players import length_of
 from ..protocol import CHANCE
 from ..scores import estimate_score
 from ..traits import has
 from .faults import Broken, Fault, Line, where
 from .outcomes import Referee
-from .rules import face, length_of
+from .rules import face
 
 DIGITS = 9  # to which two averages must agree, as outcomes may be added in different orders
 

@@ -14,14 +14,14 @@ from pysearch.compiler.keys import identity_of, move_key
 from ..errors import CompileError, GameError, LimitError, NotZeroSumError
 from ..game import Game, can_compile
 from ..marks import is_compiled
-from ..methods.players import players_of
+from ..methods.players import length_of, players_of
 from ..protocol import MAX_PLIES, Position
 from ..traits import has
 from .averages import AveragingReferee
 from .faults import Broken, Fault, Line, call, where
 from .numbering import numbering_faults
 from .outcomes import Referee
-from .rules import Face, appearance, face, hook_faults, length_of
+from .rules import Face, appearance, face, hook_faults
 
 SIBLINGS = 8  # the moves tried in each position, of which one is followed
 SHUFFLED = 3  # the last moves that are tried in every order, to bring about transpositions
