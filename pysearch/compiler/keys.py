@@ -40,12 +40,9 @@ def keyer_of(classes: Collection[type]) -> Callable[[Any], Hashable | None]:
     if others:
         return key_of
     if not callable(own):
-        is_whole = kind.__eq__ not in ITEM_EQUALITIES or not kind.__dictoffset__
-        return (
-            _turn_and_itself
-            if is_whole and kind.__eq__ is not object.__eq__
-            else _turn_and_identity
-        )
+        equality: object = kind.__eq__
+        is_partial = equality in ITEM_EQUALITIES and kind.__dictoffset__
+        return _turn_and_identity if is_partial or equality is object.__eq__ else _turn_and_itself
 
     def own_key(position: object) -> Hashable | None:
         key = own(position)

@@ -78,7 +78,7 @@ class Game:
             self.traits = traits
             self.reset()
 
-    def start_afresh_for(self, position: AnyPosition) -> bool:
+    def start_afresh_for(self, position: object) -> bool:
         """Drop code that was built without what a position holds, such as an adapter's game."""
         if self.inlined or not self.native:
             return False

@@ -190,6 +190,8 @@ def with_default(
 
 def calling(hook: str, classes: Collection[type], players: int = 0) -> Callable[[AnyPosition], Any]:
     """The same, as quick as Python can make it."""
-    (kind, *others), call = classes, methodcaller(hook)
+    kind, *others = classes
     method = None if others else getattr_static(kind, hook, None)
-    return with_default(hook, method if isfunction(method) else call, classes, players)
+    call: Callable[[AnyPosition], Any] = method if isfunction(method) else methodcaller(hook)
+    call = with_default(hook, call, classes, players)
+    return call

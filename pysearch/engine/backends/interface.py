@@ -97,9 +97,9 @@ class Worker(Generic[M, K]):
     high: int
     depth: int
     root_ply: int
-    selective: int
-    value_only: int
-    aspires: int
+    selective: bool
+    value_only: bool
+    aspires: bool
     endgames: int  # true if it has any
     past: int  # how many positions of the task's line come before its last
 

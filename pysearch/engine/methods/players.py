@@ -45,9 +45,8 @@ def players_of(position: Any, estimate: Estimate | None) -> int:
     random, deadline, last = Random(0), perf_counter() + PATIENCE, 0
     with suppress(Exception):  # a search that comes to the same fault will report it
         if estimate or has(type(position), "estimate"):
-            return min(
-                length_of(estimate(position) if estimate else position.estimate()), MAX_PLAYERS
-            )
+            guess = estimate(position) if estimate else position.estimate()
+            return min(length_of(guess), MAX_PLAYERS)
         position = deepcopy(position)
         for _ in range(MAX_PLIES):
             if not (moves := list(position.moves())):
