@@ -133,6 +133,11 @@ def resize(items: Value, count: int) -> None:
     _compiled_only()
 
 
+def truncate(items: Value, count: int) -> None:
+    """Make a list no longer than it is, which needs no look at its room."""
+    _compiled_only()
+
+
 def payload(value: Value) -> int:
     """A value's signed 64 bits: a code point, a float's bits, an address, an int's low word."""
     _compiled_only()

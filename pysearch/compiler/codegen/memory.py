@@ -238,6 +238,12 @@ def resize(g: Emitter, items: Dynamic, count: Operand) -> None:
     store(g, header, count, "size/list")
 
 
+def truncate(g: Emitter, items: Dynamic, count: Operand) -> None:
+    header = pointer(g, items.bits)
+    before_change(g, items, header)
+    store(g, header, count, "size/list")
+
+
 def append(g: Emitter, items: Dynamic, value: Value) -> None:
     value = g.real(value)
     count = load(g, pointer(g, items.bits), "size/list")

@@ -160,8 +160,15 @@ def _signature_and_body(node: Nested) -> tuple[ast.arguments, list[ast.stmt]]:
         parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
         add = ast.Attribute(result, method[type(node)], ast.Load())
         statement = ast.Expr(ast.Call(add, parts, []))
+    last = node.generators[-1]
+    tests = {clause: clause.ifs for clause in node.generators}
+    is_filter = isinstance(node, ast.ListComp) and isinstance(node.elt, ast.Name) and last.ifs
+    if is_filter and node.elt.id in assigned_names([last.target]):  # type: ignore[union-attr]
+        *tests[last], test = last.ifs
+        add = ast.Attribute(result, "__append_if__", ast.Load())
+        statement = ast.Expr(ast.Call(add, [*parts, test], []))
     for clause in reversed(node.generators):
-        for test in reversed(clause.ifs):
+        for test in reversed(tests[clause]):
             statement = ast.If(test, [statement], [])
         iterable = ast.Name(ITERABLE, ast.Load()) if clause is node.generators[0] else clause.iter
         statement = ast.For(clause.target, iterable, [statement], [], None)

@@ -99,6 +99,11 @@ def _resize(g: Emitter, items: Value, count: Value) -> None:
     memory.resize(g, as_list(g, items), bits(g, count))
 
 
+@intrinsic(primitives.truncate)
+def _truncate(g: Emitter, items: Value, count: Value) -> None:
+    memory.truncate(g, as_list(g, items), bits(g, count))
+
+
 @intrinsic(primitives.payload)
 def _payload(g: Emitter, value: Value) -> Value:
     return g.integer(bits(g, value))

@@ -37,6 +37,7 @@ BUILTIN_TABLES = [
         x = iter(a); list(zip(x, x))
         next(iter(a) if len(a) == 1 else a)
         next(x for x in a if x)
+        [x for x in a if x], [x for _ in range(9) for x in a if x != 3 if x], [a for x in a if x]
         x = list(a); list(iter(x.pop, 1))
         list(zip()), list(zip(a)), list(zip(*a))
         min(a), max(a)

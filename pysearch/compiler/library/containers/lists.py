@@ -5,12 +5,14 @@ from ...primitives import (
     has_method,
     inline,
     item,
+    machine,
     methods,
     resize,
     set_item,
     shared,
     size,
     trap,
+    truncate,
 )
 from ..objects import integer
 from .sequences import clamped, place, repeated, start_of, steps, stop_of, stride_of, whole
@@ -35,7 +37,7 @@ def take(items: Value, at: int) -> Value:
     taken = item(items, at)
     for i in range(at + 1, size(items)):
         set_item(items, i - 1, item(items, i))
-    resize(items, size(items) - 1)
+    truncate(items, size(items) - 1)
     return taken
 
 
@@ -98,6 +100,12 @@ class List:
     def append(self, value: Value, /) -> None:
         resize(self, size(self) + 1)
         set_item(self, size(self) - 1, value)
+
+    def __append_if__(self, value: Value, test: Value, /) -> None:
+        """For `[x for x in … if test]`. Such a test is hard to predict, so there is no branch."""
+        length = machine("add", size(self), 1 if test else 0)
+        self.append(value)
+        truncate(self, length)
 
     @inline
     def extend(self: Value, more: Value, /) -> None:

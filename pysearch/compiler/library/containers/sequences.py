@@ -22,6 +22,7 @@ from ...primitives import (
 from ..objects import integer, rotated, same
 
 LONGEST = 1 << 31
+FEW = 16  # ints, which are quicker to compare than it is to guess where a search stops
 
 # CPython hashes a tuple by a round of xxHash for each item.
 PRIME_1 = 11400714785074694791 - (1 << 64)
@@ -160,10 +161,13 @@ class Sequence:
         return item(self, place(index, size(self)))
 
     def __contains__(self, value: Value) -> bool:
-        for i in range(usual_size(self)):
-            if same(item(self, i), value):
+        length, found = usual_size(self), False
+        for i in range(length):
+            if length <= FEW and type(value) is int and type(item(self, i)) is int:
+                found |= item(self, i) == value
+            elif found or same(item(self, i), value):
                 return True
-        return False
+        return found
 
     def count(self, value: Value, /) -> int:
         found = 0

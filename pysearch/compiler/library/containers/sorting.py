@@ -23,6 +23,8 @@ def move(items: Value, keys: Value, source: int, target: int) -> None:
 def insertion_sort(items: Value, keys: Value, start: int, stop: int) -> None:
     for i in range(start + 1, stop):
         key, low, high = item(keys, i), start, i
+        if type(key) is int and type(item(keys, i - 1)) is int and item(keys, i - 1) <= key:
+            continue  # a list of pieces is nearly in order after a move
         while low < high:
             middle = (low + high) >> 1
             if key < item(keys, middle):
