@@ -5,7 +5,7 @@ A value is for the player to move, and at a chance node for player 0.
 
 from math import inf
 
-from ..backends.interface import NO_AVERAGE, OUT_OF_RANGE, K, M, P, Rules, Worker
+from ..backends.interface import NO_AVERAGE, NO_CODE, OUT_OF_RANGE, K, M, P, Rules, Worker
 from ..protocol import CHANCE
 from .chance import (
     ENDLESS,
@@ -65,16 +65,14 @@ def search(
     # 1. Stop at the end of the game, or at the horizon.
     if worker.interrupted(ply) or is_drawn(worker, rules, position, ply):
         return 0.0
-    at_horizon = is_horizon(depth, throws)
-    if at_horizon and not rules.over(position):
-        worker.guesses += 1
-        return rules.estimate(position, rules.turn(position))
     turn = rules.turn(position)
-    count = 0 if at_horizon else rules.list_moves(position, row)
+    count = 0 if is_horizon(depth, throws) else rules.list_moves(position, row)
     if count == 0:
-        return -rules.result(position) if turn == 1 else rules.result(position)
+        return leaf_value(worker, rules, position, turn)
 
     # 2. Ask the table.
+    if depth == 1 and turn != CHANCE and not rules.traits().has_repetition_limit:
+        return best_leaf(worker, rules, position, turn, beta, ply, row, count, tries)
     key, is_general = rules.key(position), not depends_on_path(rules, position)
     entry = rules.subkey(key, horizon_part(depth, throws))
     low, high = worker.estimate_score(alpha), worker.estimate_score(beta)
@@ -95,7 +93,7 @@ def search(
             worker.ranks[row + index] = rank(worker, int(odds[row + index] * ODDS_MERIT), index)
         worker.queue(row, row + count)
     else:
-        if 1 < depth < ENDLESS:
+        if 2 < depth < ENDLESS:
             _, _, _, hint = worker.probe(rules.subkey(key, horizon_part(depth - 1, 0)))
         line_up(worker, rules, position, turn, hint, ply, row, count)
     is_probe = count > tries and not is_chance
@@ -180,6 +178,38 @@ def search(
         if worker.abandoned and worker.resumes(ply):
             return search(worker, rules, position, alpha, beta, depth, throws, ply, row, tries)
     return best
+
+
+def best_leaf(
+    worker: Worker[M, K],
+    rules: Rules[P, M, K],
+    position: P,
+    turn: int,
+    beta: float,
+    ply: int,
+    row: int,
+    count: int,
+    tries: float,
+) -> float:
+    """A player's last move before the horizon, which is quicker to search than to look up."""
+    is_ordered = rules.traits().has_priority and count > 1
+    if is_ordered:
+        line_up(worker, rules, position, turn, NO_CODE, ply, row, count)
+    best, index, checkpoint = -inf, 0, rules.checkpoint()
+    while index < min(count, tries) and best < beta and not worker.interrupted(ply + 1):
+        rules.rewind(checkpoint)
+        slot = worker.take(row, index, count) if is_ordered else row + index
+        value = leaf_value(worker, rules, rules.play(position, worker.moves[slot]), turn)
+        best, index = max(best, value), index + 1
+    return best
+
+
+def leaf_value(worker: Worker[M, K], rules: Rules[P, M, K], position: P, player: int) -> float:
+    """The result, or else the estimate, for a player."""
+    if rules.over(position):
+        return -rules.result(position) if player == 1 else rules.result(position)
+    worker.guesses += 1
+    return rules.estimate(position, player)
 
 
 def range_of(rules: Rules[P, M, K], position: P) -> tuple[float, float]:
