@@ -18,5 +18,5 @@ def load_table(game: Game, path: Path | None) -> Table[Any] | None:
     contents, start = container.read(path), game.start
     if contents.fingerprints:
         with suppress(Error):  # then it is another game's, which opening says
-            start = game.read(contents.facts.get("written", "")).position
+            start = game.read(str(contents.facts.get("written", ""))).position
     return opening.opened(contents, path, start)

@@ -1,6 +1,7 @@
 """The bytes of a table's file. `docs/table-format.md` is their specification."""
 
 import json
+import math
 import mmap
 import os
 import struct
@@ -74,7 +75,7 @@ def read(path: Path) -> Contents:
     try:
         if version == VERSION and checksum == sha256(data[CHECKED_FROM:]).digest():
             return _contents(data[PREAMBLE.size :], length)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         pass
     raise TableError(f"{path} is damaged; make it again")
 
@@ -87,4 +88,26 @@ def _contents(data: memoryview, length: int) -> Contents:
         outcomes = [(value, plies) for value, plies in part["outcomes"]]
         entries = data[:length].cast(code)
         parts[part["endgame"]] = Part(entries, outcomes, part["totals"], part["examples"])
+        if len(entries) != part["entries"] or not _is_sound(parts[part["endgame"]]):
+            raise ValueError
     return Contents(facts, parts, data[length + -length % 8 :])
+
+
+def _is_sound(part: Part) -> bool:
+    """Whether every number that picks something is in range, as machine code will not look."""
+    entries, outcomes, totals, examples = part
+    if not len(outcomes) == len(totals) == len(examples) or (entries.format == "d") == bool(
+        outcomes
+    ):
+        return False
+    if not outcomes:
+        return not any(map(math.isnan, entries))
+    for (value, plies), total, index in zip(outcomes, totals, examples, strict=True):
+        is_whole = all(
+            type(each) is int and 0 <= each < 1 << 32 for each in (plies or 0, total, index)
+        )
+        if not is_whole or index >= len(entries) or math.isnan(value) or (value and plies is None):
+            return False
+    if entries.format == "B":  # which is far quicker than `max`
+        return not entries.tobytes().translate(None, bytes(range(len(outcomes))))
+    return max(entries) < len(outcomes)

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ..backends.graphs.hooks import MOST_INDICES
+from ..backends.graphs.workspace import LISTED
 from ..library import numbers_endgames
 from ..protocol import Move, Position
 from ..traits import has
 from . import container
 from .errors import TableError
-from .fingerprints import finder, fingerprint
+from .fingerprints import SIZE, finder, fingerprint
 from .saving import replays, rules_version
 from .table import Listing, Table
 
@@ -27,7 +28,7 @@ def open_table(path: str | PathLike[str], start: Position[Move] | None = None) -
 
 def opened(contents: container.Contents, path: Path, start: Any) -> Table[Any]:
     facts, parts, prints = contents
-    if not {"game", "module", "rules_version", "start", "samples"} <= facts.keys():
+    if not _is_saved(contents):
         raise TableError(f"{path} is not a saved table")
     start = _first_position(facts, path) if start is None else start
     if type(start).__name__ != facts["game"]:
@@ -47,6 +48,35 @@ def opened(contents: container.Contents, path: Path, start: Any) -> Table[Any]:
         if all(replays(table, line) for line in facts["samples"]):
             return table
     raise TableError(f"{path} was made under other rules than {facts['game']} has now")
+
+
+def _is_saved(contents: container.Contents) -> bool:
+    """Whether a file has the facts that `save` writes, as the cache's do not."""
+    facts, parts, prints = contents
+
+    def is_place(place: object) -> bool:
+        part = parts.get(place // MOST_INDICES) if type(place) is int else None
+        return part is not None and place % MOST_INDICES < len(part.entries)  # type: ignore[operator]
+
+    def is_line(line: object) -> bool:
+        return type(line) is list and all(
+            type(step) is list and len(step) == 2 and is_place(step[0]) for step in line
+        )
+
+    match facts:
+        case {
+            "game": str(),
+            "module": str(),
+            "rules_version": str() | None,
+            "written": str(),
+            "start": start,
+            "samples": [*lines],
+        } if all(map(is_line, lines)):
+            if prints:
+                return [*parts] == [LISTED] and len(prints) == SIZE * len(parts[LISTED].entries)
+            is_numbered = all(type(each) is int and each >= 0 for each in parts)
+            return is_numbered and is_place(start) and all(part.outcomes for part in parts.values())
+    return False
 
 
 def _first_position(facts: Any, path: Path) -> Any:
