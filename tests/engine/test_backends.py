@@ -27,7 +27,7 @@ COMPLETE = {"sequel", "promise", "has_endgames"}
 
 
 def methods(interface):
-    return {name for name, value in vars(interface).items() if inspect.isfunction(value)}
+    return {name for name, _ in inspect.getmembers(interface, inspect.isfunction) if name[0] != "_"}
 
 
 @pytest.mark.parametrize(

@@ -219,20 +219,8 @@ class Worker(Generic[M, K]):
         raise NotImplementedError
 
 
-class Rules(Generic[P, M, K]):
-    """A game as the algorithms see it. Scores are for the player to move.
-
-    A method that stands for a hook is called only if the game's traits have that hook.
-    """
-
-    worker: Worker[M, K]  # each thread has rules of its own
-
-    def traits(self) -> Traits:
-        raise NotImplementedError
-
-    def given(self, index: int) -> P:
-        """A position of the task's line."""
-        raise NotImplementedError
+class BasicRules(Generic[P]):
+    """What both the searches and tabulation ask of a game."""
 
     def checkpoint(self) -> int:
         """How much memory the rules have taken for positions, moves and keys."""
@@ -247,6 +235,26 @@ class Rules(Generic[P, M, K]):
         raise NotImplementedError
 
     def over(self, position: P) -> bool:
+        raise NotImplementedError
+
+    def result(self, position: P) -> float:
+        """The result for player 0."""
+        raise NotImplementedError
+
+
+class Rules(BasicRules[P], Generic[P, M, K]):
+    """A game as the algorithms see it. Scores are for the player to move.
+
+    A method that stands for a hook is called only if the game's traits have that hook.
+    """
+
+    worker: Worker[M, K]  # each thread has rules of its own
+
+    def traits(self) -> Traits:
+        raise NotImplementedError
+
+    def given(self, index: int) -> P:
+        """A position of the task's line."""
         raise NotImplementedError
 
     def play(self, position: P, move: M) -> P:
@@ -324,10 +332,6 @@ class Rules(Generic[P, M, K]):
         raise NotImplementedError
 
     # For chance and payoffs.
-
-    def result(self, position: P) -> float:
-        """The result for player 0."""
-        raise NotImplementedError
 
     def list_payoffs(self, position: P, is_over: bool, start: int) -> None:
         """Put each player's result, or else estimate, among the worker's values."""

@@ -4,9 +4,10 @@ A tree is an array of words, each read as an integer or as a real number. It has
 nodes, of which the first is the root. A node is known by its place, and its children lie together.
 """
 
-import mmap
 from collections.abc import Sequence
 from random import Random
+
+from .pages import zeros
 
 # The header.
 RANDOM = 0  # the state of the random numbers
@@ -35,9 +36,9 @@ UNLIMITED = 1 << 62
 
 class Tree:
     def __init__(self, size: int, seed: int, simulations: int, is_thorough: bool) -> None:
-        self.memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)  # zeroed as it comes into use
-        self.words = memoryview(self.memory).cast("q")
-        self.reals = memoryview(self.memory).cast("d")
+        self.memory = zeros(size)
+        self.words = self.memory.cast("q")
+        self.reals = self.memory.cast("d")
         self.words[RANDOM], self.words[SIMULATIONS] = seed, simulations
         self.words[ROOM], self.words[THOROUGH] = len(self.words), is_thorough
         self.moves: Sequence[object] = ()  # begins with those of the root's children

@@ -2,11 +2,11 @@
 
 from ...backends.graphs import interface as steps
 from ...backends.graphs.interface import Graph, GraphRules
-from ...backends.interface import M, P
+from ...backends.interface import P
 from . import exploration, retrograde, value_iteration
 
 
-def tabulation(graph: Graph, rules: GraphRules[P, M]) -> int:
+def tabulation(graph: Graph, rules: GraphRules[P]) -> int:
     """Do the graph's step."""
     if graph.step == steps.EXPLORE:
         exploration.explore(graph, rules)

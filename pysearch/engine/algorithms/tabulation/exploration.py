@@ -3,11 +3,11 @@ reach without one, by being over or by a move to a smaller endgame. Threads shar
 
 from ...backends.graphs import interface as at
 from ...backends.graphs.interface import Graph, GraphRules
-from ...backends.interface import INDEX_BITS, UNEVEN_ODDS, M, P
+from ...backends.interface import INDEX_BITS, UNEVEN_ODDS, P
 from ...protocol import CHANCE
 
 
-def explore(graph: Graph, rules: GraphRules[P, M]) -> None:
+def explore(graph: Graph, rules: GraphRules[P]) -> None:
     """Number the positions that can be reached, breadth first, until there is no work to claim."""
     counters, pending, checkpoint = graph.counters(), graph.pending(), rules.checkpoint()
     while counters[at.NODES] < counters[at.PAUSE]:
@@ -27,7 +27,7 @@ def explore(graph: Graph, rules: GraphRules[P, M]) -> None:
         rules.rewind(checkpoint)
 
 
-def expand(graph: Graph, rules: GraphRules[P, M], node: int, row: int) -> int:
+def expand(graph: Graph, rules: GraphRules[P], node: int, row: int) -> int:
     """Hold a node's children in the slots from a row on, and give the next free slot."""
     position, pending, odds = rules.position(node), graph.pending(), graph.pending_odds()
     turn, count = rules.turn(position), rules.offer(position, row)
@@ -58,7 +58,7 @@ def expand(graph: Graph, rules: GraphRules[P, M], node: int, row: int) -> int:
     return slot
 
 
-def classify(graph: Graph, rules: GraphRules[P, M]) -> None:
+def classify(graph: Graph, rules: GraphRules[P]) -> None:
     """Go through the positions that a game numbers in one endgame."""
     counters, checkpoint = graph.counters(), rules.checkpoint()
     keeps_edges = not counters[at.HAS_PREDECESSORS]
@@ -78,7 +78,7 @@ def classify(graph: Graph, rules: GraphRules[P, M]) -> None:
             store_edges(graph, start, end, slots)
 
 
-def survey(graph: Graph, rules: GraphRules[P, M], node: int, position: P, row: int) -> int:
+def survey(graph: Graph, rules: GraphRules[P], node: int, position: P, row: int) -> int:
     """Note a numbered position's exit, make a row of its distinct edges, and give its length."""
     turn, count, slot = rules.turn(position), rules.offer(position, row), row
     has_exit, best, best_plies = count == 0, 0.0 if count else final_value(rules, position), 0
@@ -109,7 +109,7 @@ def claim(graph: Graph, limit: int) -> tuple[int, int]:
     return start, end
 
 
-def final_value(rules: GraphRules[P, M], position: P) -> float:
+def final_value(rules: GraphRules[P], position: P) -> float:
     result = rules.result(position)
     return -result if rules.turn(position) == 1 else result
 

@@ -7,7 +7,7 @@ last to be found losing, which is its least bad loss. What no wave reaches is a 
 
 from ...backends.graphs import interface as at
 from ...backends.graphs.interface import Graph, GraphRules
-from ...backends.interface import INDEX_BITS, M, P
+from ...backends.interface import INDEX_BITS, P
 from .exploration import add_distinct, claim, node_at
 
 
@@ -43,7 +43,7 @@ def follow_edges(graph: Graph) -> None:
             inform(graph, sources[slot] >> 1, (sources[slot] & 1) ^ loses)
 
 
-def follow_rules(graph: Graph, rules: GraphRules[P, M]) -> None:
+def follow_rules(graph: Graph, rules: GraphRules[P]) -> None:
     """The same, by the game's own list of moves backwards. Threads share this."""
     states, pending = graph.column(at.STATES), graph.pending()
     endgame, checkpoint = graph.counters()[at.ENDGAME], rules.checkpoint()

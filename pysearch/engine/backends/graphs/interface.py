@@ -4,11 +4,9 @@ A *node* is a position's number. An *edge* is a move: twice the node at its far 
 point of view changes. Every value is for the player to move, or for player 0 at a chance node.
 """
 
-from typing import Generic
-
 from ...errors import GameError
 from ..interface import FAULTS as SEARCH_FAULTS
-from ..interface import Array, M, P
+from ..interface import Array, BasicRules, P
 
 # The steps.
 EXPLORE, CLASSIFY, REVERSE, SEED, FOLLOW_EDGES, FOLLOW_RULES, FINISH, ITERATE = range(8)
@@ -98,23 +96,8 @@ class Graph:
         raise NotImplementedError
 
 
-class GraphRules(Generic[P, M]):
-    """A game as tabulation sees it. Methods with no word here are those of `interface.Rules`."""
-
-    def checkpoint(self) -> int:
-        raise NotImplementedError
-
-    def rewind(self, checkpoint: int) -> None:
-        raise NotImplementedError
-
-    def turn(self, position: P) -> int:
-        raise NotImplementedError
-
-    def over(self, position: P) -> bool:
-        raise NotImplementedError
-
-    def result(self, position: P) -> float:
-        raise NotImplementedError
+class GraphRules(BasicRules[P]):
+    """A game as tabulation sees it."""
 
     def decisive(self, position: P) -> bool:
         raise NotImplementedError

@@ -17,16 +17,19 @@ from ..interface import Expired
 from ..native import binaries, entries
 from ..native.endgames import Directory
 from ..native.games import ARENA_BYTES, Unsuited
-from ..native.linked import STOP
+from ..native.linked import STOP, TRAP
 from ..native.machine import PATIENCE
 from ..native.structs import Block, size_of
 from ..native.threads import ThreadPool
+from ..native.worker import UNSUITED
+from ..pages import zeros
 from . import interface as at
 from .hooks import identifier, position_at
-from .native import NAMES, SLOTS, STOPPED, TRAP, UNSUITED, NativeGraphRules
-from .workspace import Full, Part, Workspace, zeros
+from .native import NAMES, SLOTS, STOPPED, NativeGraphRules
+from .workspace import Full, Part, Workspace
 
 RULES = f"{NativeGraphRules.__module__}:{NativeGraphRules.__name__}"
+SHARED = "turn", "over", "result", "decisive", "moves", "play", "odds"  # with searches
 LOAD = 0.6  # the share of the index that may be taken before it doubles
 
 
@@ -38,9 +41,8 @@ class CompiledRules:
     ) -> None:
         self.classes, self.traits, self.is_numbered = classes, traits, is_numbered
         searched = entries.entries_of(classes, traits, None)
-        self.entries = {name: entry for name, entry in searched.items() if name in NAMES}
+        self.entries = {name: entry for name, entry in searched.items() if name in SHARED}
         self.entries["key"] = Entry(identifier(classes, traits), entries.POSITION, Kind.KEY)
-        self.entries.pop("place", None)
         if is_numbered:
             self.entries["place"] = Entry(place_of, entries.POSITION, Kind.INT)
             del self.entries["key"]

@@ -11,12 +11,12 @@ from typing import Annotated
 import numpy as np
 
 from ..interface import Array
+from ..native import entries
 from ..native.endgames import FOUND, NO_ENDGAME, outcome_at
+from ..native.linked import ArenaRules
 from ..native.primitives import (
     array_of,
     as_reals,
-    bits_float,
-    call,
     preload,
     read_version,
     try_lock,
@@ -24,23 +24,18 @@ from ..native.primitives import (
     words,
 )
 from ..native.structs import Struct
+from ..native.table import GOLDEN
+from ..native.worker import UNSUITED
 from . import interface as at
 from .interface import Graph, GraphRules
 
-NAMES = (
-    *("turn", "over", "result", "decisive", "moves", "play", "odds"),
-    *("key", "pack", "unpack", "numbered", "place", "predecessors"),
-)
-(
-    TURN, OVER, RESULT, DECISIVE, MOVES, PLAY, ODDS,
-    KEY, PACK, UNPACK, NUMBERED, PLACE, PREDECESSORS,
-) = range(len(NAMES))  # fmt: skip
+OWN_NAMES = "pack", "unpack", "numbered", "predecessors"
+NAMES = (*entries.NAMES, *OWN_NAMES)
+PACK, UNPACK, NUMBERED, PREDECESSORS = map(NAMES.index, OWN_NAMES)
 
-TOP, TRAP = 0, 2  # words at the start of an arena
-UNSUITED, STOPPED = -1, -2
+STOPPED = UNSUITED - 1  # a fault
 SLOTS = 1 << 14  # for the moves of a batch
 HALF, LENGTH, HAS_PACK = (1 << 32) - 1, (1 << 31) - 1, 1 << 31
-GOLDEN = 0x9E3779B97F4A7C15 - 2**64
 
 
 class NativeGraph(Struct, Graph):
@@ -98,8 +93,7 @@ class NativeGraph(Struct, Graph):
         return value, plies
 
 
-class NativeGraphRules(Struct, GraphRules[int, int]):
-    arena: int
+class NativeGraphRules(ArenaRules, GraphRules[int]):
     functions: Annotated[Array[int], len(NAMES)]
     subject: int  # what FIND or FETCH is asked about; or any position, to call hooks on
     listed: int  # what was last offered
@@ -113,29 +107,8 @@ class NativeGraphRules(Struct, GraphRules[int, int]):
     found: Annotated[Array[int], SLOTS]
     worker: NativeGraph
 
-    def ask(self, entry: int, subject: int, argument: int) -> int:
-        answer = call(self.functions[entry], self.arena, subject, argument, 0)
-        if answer == 0 and words(self.arena)[TRAP]:
-            self.worker.fail(UNSUITED)
-        return answer
-
-    def checkpoint(self) -> int:
-        return words(self.arena)[TOP]
-
-    def rewind(self, checkpoint: int) -> None:
-        words(self.arena)[TOP] = checkpoint
-
-    def turn(self, position: int) -> int:
-        return self.ask(TURN, position, 0)
-
-    def over(self, position: int) -> bool:
-        return self.ask(OVER, position, 0) != 0
-
-    def result(self, position: int) -> float:
-        return bits_float(self.ask(RESULT, position, 0))
-
     def decisive(self, position: int) -> bool:
-        return not self.functions[DECISIVE] or self.ask(DECISIVE, position, 0) != 0
+        return not self.functions[entries.DECISIVE] or self.ask(entries.DECISIVE, position, 0) != 0
 
     def length(self, listed: int, row: int) -> int:
         """The length of a list, or 0 if it does not fit in the slots from a row on."""
@@ -146,14 +119,14 @@ class NativeGraphRules(Struct, GraphRules[int, int]):
         return count
 
     def offer(self, position: int, row: int) -> int:
-        self.listed = self.ask(MOVES, position, 0)
+        self.listed = self.ask(entries.MOVES, position, 0)
         return self.length(self.listed, row)
 
     def play_offered(self, position: int, index: int) -> int:
-        return self.ask(PLAY, position, words(self.listed)[1 + index])
+        return self.ask(entries.PLAY, position, words(self.listed)[1 + index])
 
     def list_odds(self, position: int, row: int) -> int:
-        listed = self.ask(ODDS, position, 0)
+        listed = self.ask(entries.ODDS, position, 0)
         count = self.length(listed, row)
         for index in range(count):
             self.worker.odds_bits[row + index] = words(listed)[1 + index]
@@ -167,7 +140,7 @@ class NativeGraphRules(Struct, GraphRules[int, int]):
 
     def hold(self, slot: int, position: int) -> None:
         self.held[slot] = position
-        self.held_keys[slot] = key = self.ask(KEY, position, 0)
+        self.held_keys[slot] = key = self.ask(entries.KEY, position, 0)
         if not key:
             self.worker.fail(UNSUITED)
             return
@@ -244,7 +217,7 @@ class NativeGraphRules(Struct, GraphRules[int, int]):
         return position != 0, position
 
     def place(self, position: int) -> int:
-        return self.ask(PLACE, position, 0)
+        return self.ask(entries.PLACE, position, 0)
 
     def offer_predecessors(self, position: int, row: int) -> int:
         self.listed = self.ask(PREDECESSORS, position, 0)

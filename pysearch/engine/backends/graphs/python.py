@@ -17,7 +17,7 @@ from .hooks import MOST_INDICES, identifier, position_at
 from .interface import Graph, GraphRules
 from .workspace import Full, Part, Workspace
 
-Steps = Callable[[Graph, GraphRules[Any, Any]], int]
+Steps = Callable[[Graph, GraphRules[Any]], int]
 
 POSITION_BYTES = 600  # about what a small position takes, with its key
 
@@ -74,7 +74,7 @@ class PythonGraph(Graph):
         return value, plies or 0
 
 
-class PythonGraphRules(GraphRules[Any, object]):
+class PythonGraphRules(GraphRules[Any]):
     example: Any
 
     def __init__(self, graph: Graph, classes: Collection[type], traits: Traits) -> None:

@@ -1,17 +1,15 @@
 """The memory of one table while it is built, and the means to run a step on it."""
 
-import mmap
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...clock import Clock
 from ..interface import INDEX_BITS
 from ..native.threads import ThreadPool
+from ..pages import zeros
 from . import interface as at
 
-SMALL_BYTES = 1 << 20  # a small table would spend most of its time on clearing huge pages
 LISTED = 0  # the endgame that holds all the positions of a game that does not number them
 
 
@@ -34,15 +32,6 @@ class Full(Exception):
 
     def __init__(self, positions: int) -> None:
         self.positions = positions
-
-
-def zeros(size: int) -> memoryview:
-    """Memory that the system supplies only as it is used: past its start, in huge pages."""
-    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    if size > SMALL_BYTES and hasattr(mmap, "MADV_HUGEPAGE"):
-        with suppress(OSError):  # the kernel has none
-            memory.madvise(mmap.MADV_HUGEPAGE, SMALL_BYTES)
-    return memoryview(memory)
 
 
 class Workspace(ABC):

@@ -4,12 +4,12 @@ Positions and moves are handles into the thread's arena. Once a call traps, the 
 abandoned, and every later call gives 0 at once.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Protocol
 
 from ...protocol import MAX_PLIES
 from ...scores import outcome_score
 from ...traits import Traits
-from ..interface import CODES, Array, Rules
+from ..interface import CODES, Array, BasicRules, Rules
 from . import entries
 from .endgames import FOUND, outcome_at
 from .primitives import array_of, bits_float, call, words
@@ -69,33 +69,28 @@ def number_in(listed: int, index: int) -> float:
     return bits_float(words(listed)[1 + index]) if listed else 0.0
 
 
+class Failing(Protocol):
+    def fail(self, fault: int) -> None: ...
+
+
 class Flags(Struct):
     """A game's traits, in memory."""
 
     __annotations__ = Traits.__annotations__
 
 
-class LinkedRules(Struct, Rules[int, int, Key]):
+class ArenaRules(Struct, BasicRules[int]):
+    """A subclass gives these their types, as it may have more entries and another worker."""
+
     arena: int
-    slots: int  # the address of the solver's children
-    flags: Flags
-    functions: Annotated[Array[int], len(entries.NAMES)]
-    worker: NativeWorker
+    functions: Array[int]
+    worker: Failing
 
     def ask(self, entry: int, subject: int, argument: int) -> int:
         answer = call(self.functions[entry], self.arena, subject, argument, 0)
         if answer == 0 and words(self.arena)[TRAP]:
             self.worker.fail(UNSUITED)
         return answer
-
-    def traits(self) -> Traits:
-        return self.flags  # type: ignore[return-value]
-
-    def given(self, index: int) -> int:
-        return self.worker.line[index]
-
-    def children(self) -> Array[tuple[int, int, Key]]:
-        return array_of((self.slots, self.slots, ArenaKey(self.slots, 0)), self.slots)
 
     def checkpoint(self) -> int:
         return words(self.arena)[TOP]
@@ -108,6 +103,25 @@ class LinkedRules(Struct, Rules[int, int, Key]):
 
     def over(self, position: int) -> bool:
         return self.ask(entries.OVER, position, 0) != 0
+
+    def result(self, position: int) -> float:
+        return bits_float(self.ask(entries.RESULT, position, 0))
+
+
+class LinkedRules(ArenaRules, Rules[int, int, Key]):
+    slots: int  # the address of the solver's children
+    flags: Flags
+    functions: Annotated[Array[int], len(entries.NAMES)]
+    worker: NativeWorker
+
+    def traits(self) -> Traits:
+        return self.flags  # type: ignore[return-value]
+
+    def given(self, index: int) -> int:
+        return self.worker.line[index]
+
+    def children(self) -> Array[tuple[int, int, Key]]:
+        return array_of((self.slots, self.slots, ArenaKey(self.slots, 0)), self.slots)
 
     def play(self, position: int, move: int) -> int:
         return self.ask(entries.PLAY, position, move)
@@ -223,9 +237,6 @@ class LinkedRules(Struct, Rules[int, int, Key]):
 
     def reversible_plies(self, position: int) -> int:
         return self.ask(entries.REVERSIBLE_PLIES, position, 0)
-
-    def result(self, position: int) -> float:
-        return bits_float(self.ask(entries.RESULT, position, 0))
 
     def list_numbers(self, entry: int, position: int, into: Array[float], start: int) -> int:
         """Copy the numbers that an entry lists, and count them."""
