@@ -38,7 +38,7 @@ def keep(name: str, data: bytes) -> None:
     path = _path(name)
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _prune(MAX_BYTES - len(data))
+        prune(folder(), MAX_BYTES - len(data))
         draft = NamedTemporaryFile(dir=path.parent, delete=False)  # noqa: SIM115
         try:
             with draft:
@@ -56,9 +56,10 @@ def _checksum(path: Path, data: bytes) -> bytes:
     return sha256(path.name.encode() + data).digest()
 
 
-def _prune(room: int) -> None:
+def prune(cache: Path, room: int) -> None:
+    """Drop the files that have gone unused for longest, until the rest fit in some bytes."""
     files = []
-    for path in folder().iterdir():
+    for path in cache.iterdir():
         with suppress(OSError):  # another process may be pruning too
             status = path.stat()
             files.append((status.st_mtime, status.st_size, path))

@@ -4,10 +4,11 @@ import ast
 import linecache
 import runpy
 
-import hy  # noqa: F401  (lets `runpy` run Hy)
+import hy
 import pytest
 
 from pysearch.compiler.frontend.source import find
+from tests.compiler.calling import compile_function
 
 
 def found(function):
@@ -49,3 +50,9 @@ def test_an_edited_file_is_not_taken_for_the_code_that_was_loaded(tmp_path, name
 
 def test_what_has_no_source_is_not_found():
     assert found(eval("lambda: 1")) is None
+
+
+def test_a_keyword_of_hy_is_a_literal(tmp_path):
+    (path := tmp_path / "game.hy").write_text("(defn f [x] (get {:left :a :right :b} x))")
+    compiled = compile_function(runpy.run_path(str(path))["f"], [(hy.models.Keyword("left"),)])
+    assert compiled(hy.models.Keyword("right")) == hy.models.Keyword("b")

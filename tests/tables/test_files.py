@@ -30,6 +30,43 @@ def test_a_table_opens_as_it_was_saved(start, path):
     assert Loop(5, 90) not in opened and [*path.parent.glob(".*")] == []
 
 
+class Logged:
+    """Its key leaves out the moves so far, and its own equality hides its contents."""
+
+    def __init__(self, loop, log=()):
+        self.loop, self.log = loop, log
+
+    def turn(self):
+        return self.loop.turn()
+
+    def moves(self):
+        return self.loop.moves()
+
+    def result(self):
+        return self.loop.result()
+
+    def play(self, move):
+        return Logged(self.loop.play(move), (*self.log, move))
+
+    def key(self):
+        return self.loop
+
+    def __eq__(self, other):
+        return (self.loop, self.log) == (other.loop, other.log)
+
+    def __hash__(self):
+        return hash(self.log)
+
+
+def test_a_key_is_enough_however_the_end_is_reached(path):
+    start = Loop(4, 90)
+    made = pysearch.tabulate(Logged(start), interpret=True)
+    made.save(path)
+    for table in made, pysearch.open_table(path, Logged(start)):
+        for loop, expected in fixed_point(start).items():
+            assert table[Logged(loop, ("another way",))][:2] == expected
+
+
 def test_files_of_the_first_format_still_open():
     table = pysearch.open_table(STORED / "mu-torere.table", MuTorere())
     assert all(table[p][:2] == expected for p, expected in fixed_point(MuTorere()).items())

@@ -222,3 +222,24 @@ def test_a_result_that_names_no_winner_ranks_below_a_win():
 
     table = pysearch.tabulate(Scored())
     assert (table[Scored()], table[Scored("score")]) == ((1, 1, "win"), (50, None, None))
+
+
+def test_a_class_may_be_tabulated_for_two_after_it_was_searched_for_three():
+    class Count(NamedTuple):
+        players: int
+        said: int = 0
+
+        def turn(self):
+            return self.said % self.players
+
+        def moves(self):
+            return [1] if self.said < 4 else []
+
+        def play(self, move):
+            return Count(self.players, self.said + move)
+
+        def result(self):
+            return 1 if self.players == 2 else (1, 2, 3)
+
+    assert pysearch.solve(Count(3)).value == 1
+    assert len(pysearch.tabulate(Count(2))) == 5

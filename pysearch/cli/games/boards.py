@@ -8,6 +8,7 @@ from rich.text import Text
 
 from pysearch.engine import Analysis
 from pysearch.engine.matches import Record
+from pysearch.engine.methods.players import winner
 from pysearch.games.tictactoe import LINE
 
 Cell = tuple[int, int]  # column and row, from 0 at the bottom left
@@ -180,12 +181,6 @@ def best_first(analysis: Analysis[Any]) -> list[Any]:
         return (1, value, -plies) if value > 0 else (-1, value, plies)
 
     return sorted(analysis.values, key=rank, reverse=True)
-
-
-def winner(result: Any) -> int | None:
-    """The player who has come out best, if just one has."""
-    payoffs = [*result] if isinstance(result, tuple | list) else [result, -result]
-    return payoffs.index(max(payoffs)) if payoffs.count(max(payoffs)) == 1 else None
 
 
 def _in_a_row(position: Grid, columns: int, rows: int, length: int) -> Iterator[Cell]:

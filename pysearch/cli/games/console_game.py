@@ -5,12 +5,12 @@ import sys
 from collections.abc import Collection
 from typing import Any
 
-from pysearch.cli.games.boards import winner
 from pysearch.cli.games.catalogue import Game
 from pysearch.cli.games.opponent import Opponent
 from pysearch.cli.games.prompt import ask
 from pysearch.cli.screen import show
 from pysearch.engine.matches import Record
+from pysearch.engine.methods.players import winner
 from pysearch.games.notation import IllegalMoveError
 
 WORDS = "hint", "undo", "redo", "quit"

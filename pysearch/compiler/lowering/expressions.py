@@ -1,6 +1,7 @@
 """Expressions."""
 
 import ast
+import sys
 from collections.abc import Sequence
 from functools import partial
 
@@ -319,6 +320,12 @@ def _subscript(node: ast.Subscript, f: Frame) -> Value:
 @lowers(ast.Call)
 def _call(node: ast.Call, f: Frame) -> Value:
     g, callee = f.g, node.func
+    match node:  # Hy's `:left` is a literal, though Hy writes it as a call
+        case ast.Call(ast.Attribute(attr="Keyword"), [ast.Constant(str(name))], []) if (
+            ast.unparse(callee) == "hy.models.Keyword" and "hy" in sys.modules
+        ):
+            keyword = sys.modules["hy"].models.Keyword(name)
+            return Constant(g.unit.memo.setdefault(keyword, keyword))
     if not isinstance(callee, ast.Attribute):
         result = objects.call(g, f.evaluate(callee), _arguments(node, f))
     elif found := _super(callee.value, f):

@@ -71,3 +71,9 @@ def payoff(result: Any, turn: int) -> float:
     else:
         raise GameError(f"turn() gives {turn!r}, so result() must give a payoff for each player")
     return meaning(estimate_score(value))[0]
+
+
+def winner(result: Any) -> int | None:
+    """The player who has come out best, if just one has."""
+    payoffs = [*result] if isinstance(result, tuple | list) else [result, -result]
+    return payoffs.index(max(payoffs)) if payoffs.count(max(payoffs)) == 1 else None

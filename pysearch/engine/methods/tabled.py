@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pysearch.compiler.keys import key_of
 
 from ..backends.interface import Expired
-from ..errors import LineTooLongError, RepetitionError
+from ..errors import LineTooLongError, NotZeroSumError, RepetitionError
 from ..library import is_numbered
 from ..protocol import MAX_PLIES
 from ..results import Solution
@@ -19,6 +19,7 @@ from ..tables.draws import Arbiter
 from ..tables.errors import TableError
 from ..tables.table import Table
 from . import minimax
+from .players import players_of
 from .request import Request, line_to, unsolved
 
 T = TypeVar("T")
@@ -30,6 +31,8 @@ WALKS = 8
 def tabulate(searcher: Searcher, request: Request, may_number: bool = True) -> Table[Any]:
     from ..tables import making
 
+    if searcher.game.players and not players_of(searcher.position, None):  # it was only a guess
+        raise NotZeroSumError("result() gives one number", 0)
     searcher.clock.limit = request.seconds or math.inf
     try:
         return making.tabulate(searcher, may_number)
@@ -68,9 +71,10 @@ def searched(searcher: Searcher, search: Callable[[], T]) -> T | None:
         return None
     try:
         return search()
-    except RepetitionError:
+    except RepetitionError as error:
         if searcher.game.players:
-            raise
+            advice = "a table cannot hold payoffs, so use best_move or analyze with a limit"
+            raise RepetitionError(f"{error}; {advice}") from None
     except LineTooLongError:
         if searcher.game.players or not is_seen_to_repeat(searcher.position):
             raise

@@ -1,12 +1,10 @@
 """Wins and losses in one move, which a choice made by averages must not overlook."""
 
-from typing import Any
-
 from ..backends import hooks
 from ..backends.hooks import AnyPosition
 from ..protocol import CHANCE
 from ..traits import has
-from .players import payoff
+from .players import payoff, winner
 
 
 def prudent_move(
@@ -33,22 +31,19 @@ def prudent_move(
 def wins_in_one(position: AnyPosition) -> list[tuple[object, AnyPosition]]:
     """The moves with which the player to move wins at once, and the positions that they reach."""
     turn, children = position.turn(), [(move, position.play(move)) for move in position.moves()]
-    return [(move, child) for move, child in children if is_over(child) and winner(child) == turn]
+    return [
+        (move, child)
+        for move, child in children
+        if is_over(child) and winner(child.result()) == turn
+    ]
 
 
 def losses_at(position: AnyPosition, player: int) -> list[AnyPosition]:
     """The ends in which another player has won, that are here or are that player's to choose."""
     if is_over(position):
-        return [] if winner(position) in (None, player) else [position]
+        return [] if winner(position.result()) in (None, player) else [position]
     return [] if position.turn() in (CHANCE, player) else [end for _, end in wins_in_one(position)]
 
 
 def is_over(position: AnyPosition) -> bool:
     return hooks.over(position) if has(type(position), "over") else hooks.no_moves(position)
-
-
-def winner(end: AnyPosition) -> int | None:
-    """Who has more than anyone else at the end of a game."""
-    result: Any = end.result()
-    payoffs = list(result) if isinstance(result, tuple | list) else [result, -result]
-    return payoffs.index(max(payoffs)) if payoffs.count(max(payoffs)) == 1 else None

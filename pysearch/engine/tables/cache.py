@@ -40,11 +40,10 @@ def fetch(kind: type, digest: str, endgame: int) -> Part | None:
 
 def keep(kind: type, digest: str, endgame: int, part: Part) -> None:
     """Store an endgame, and drop those that have gone unused for longest."""
+    from pysearch.compiler.cache import prune
+
     with suppress(OSError, TableError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        room = MAX_BYTES - part.entries.nbytes
-        for path in sorted(folder().iterdir(), key=lambda path: -path.stat().st_mtime):
-            if (room := room - path.stat().st_size) < 0:
-                path.unlink()
+        prune(folder(), MAX_BYTES - part.entries.nbytes)
         contents = container.Contents({"game": kind.__qualname__}, {endgame: part}, b"")
         container.write(folder() / f"{_stem(kind)}-{endgame}-{digest[:32]}", contents)

@@ -103,9 +103,8 @@ def _is_sound(part: Part) -> bool:
     if not outcomes:
         return not any(map(math.isnan, entries))
     for (value, plies), total, index in zip(outcomes, totals, examples, strict=True):
-        is_whole = all(
-            type(each) is int and 0 <= each < 1 << 32 for each in (plies or 0, total, index)
-        )
+        length = 0 if plies is None else plies
+        is_whole = all(type(each) is int and 0 <= each < 1 << 32 for each in (length, total, index))
         if not is_whole or index >= len(entries) or math.isnan(value) or (value and plies is None):
             return False
     if entries.format == "B":  # which is far quicker than `max`

@@ -25,6 +25,8 @@ def fingerprint(position: Any) -> bytes:
     """A hash of a position's class and its `key()`, or of its contents if that is not asked."""
     if has(type(position), "key") and len(position.moves()):
         return digest([{"key": type(position).__name__}, position.key()])
+    if is_dataclass(position) and not all(each.compare for each in fields(position)):
+        return digest([type(position).__name__, position, position.turn()])  # type: ignore[union-attr]
     return digest([type(position).__name__, position])
 
 

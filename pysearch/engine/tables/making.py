@@ -11,6 +11,7 @@ from ..backends.graphs import interface as at
 from ..backends.graphs.hooks import position_at
 from ..backends.graphs.python import POSITION_BYTES, PythonWorkspace
 from ..backends.graphs.workspace import LISTED, Full, Part, Workspace
+from ..backends.interface import Unsuited
 from ..errors import CompileError, GameError, RepetitionError
 from ..game import Game
 from ..library import Library, Shelf, is_numbered, numbers_endgames
@@ -62,7 +63,6 @@ def _by_size(
             return None
     from ..backends.graphs.machine import RULES
     from ..backends.native import binaries
-    from ..backends.native.games import Unsuited
 
     try:
         with searcher.clock.paused():

@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ..backends import hooks
-from ..backends.graphs.hooks import final_value
+from ..backends.graphs.hooks import final_value, is_keyless_end
 from ..backends.graphs.workspace import LISTED
 from ..protocol import CHANCE
 from . import container
@@ -34,7 +34,8 @@ def save(table: "Table[Any]", path: str | PathLike[str], written: str) -> None:
     }
     if listing := table.listing:
         part = parts[LISTED]
-        found = [fingerprint(table.position(node)) for node in range(len(table))]
+        positions = enumerate(map(table.position, range(len(table))))
+        found = [digest(node) if is_keyless_end(p) else fingerprint(p) for node, p in positions]
         order = sorted(range(len(found)), key=found.__getitem__)
         entries = array(part.entries.format, map(part.entries.__getitem__, order))
         ranks = {node: rank for rank, node in enumerate(order)} if part.examples else {}

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from ..backends import hooks
-from ..backends.graphs.hooks import MOST_INDICES, final_value, position_at
+from ..backends.graphs.hooks import MOST_INDICES, final_value, is_keyless_end, position_at
 from ..backends.graphs.interface import NO_POSITION, UNDECIDED
 from ..backends.graphs.workspace import LISTED, Part
 from ..protocol import CHANCE, Move, Position
@@ -132,7 +132,7 @@ class Table(Generic[Move]):
     def place(self, position: Any) -> int | None:
         """A position's endgame and index as one number, if it has an entry."""
         if self.listing:
-            return self.listing.find(position)
+            return None if is_keyless_end(position) else self.listing.find(position)
         if type(position) is not type(self.start):
             return None
         endgame, index = divmod(place := hooks.place_of(position), MOST_INDICES)
@@ -148,7 +148,10 @@ class Table(Generic[Move]):
 
     def outcome(self, position: Any) -> Outcome | None:
         if (place := self.place(position)) is None:
-            return None
+            is_end = (
+                self.listing and type(position) is type(self.start) and is_keyless_end(position)
+            )
+            return self._end(position) if is_end else None
         endgame, index = divmod(place, MOST_INDICES)
         part = self.parts[endgame]
         return (part.entries[index], None) if self.has_odds else part.outcomes[part.entries[index]]
@@ -168,10 +171,15 @@ class Table(Generic[Move]):
     def _outcome_of(self, position: Any) -> Outcome:
         if outcome := self.outcome(position):
             return outcome
-        if not self.listing and type(position) is type(self.start) and not position.moves():
-            value = final_value(position)
-            return value, 0 if value else None
+        is_ours = is_keyless_end(position) if self.listing else type(position) is type(self.start)
+        if is_ours and not len(position.moves()):
+            return self._end(position)
         raise NotInTableError("the position is not in the table")
+
+    def _end(self, position: Any) -> Outcome:
+        if not (value := final_value(position)) or self.has_odds:
+            return value, None
+        return value, 0 if hooks.calling("decisive", [type(position)])(position) else UNDECIDED
 
 
 def merit(outcome: Outcome) -> tuple[int, float, int]:

@@ -20,6 +20,14 @@ def identifier(classes: Collection[type], traits: Traits) -> Callable[[Any], Any
     return lambda position: [position] if over(position) else position
 
 
+def is_keyless_end(position: Any) -> bool:
+    """Whether a position has lost its `key()` by ending the game.
+
+    Its contents may then tell how it was reached, so its rules say its worth, and not a table.
+    """
+    return has(type(position), "key") and has(type(position), "moves") and not len(position.moves())
+
+
 def position_at(example: Any, place: int) -> Any:
     """The position at a place, or None. A mirror image that is numbered elsewhere is not there."""
     position = example.endgame_position(place >> INDEX_BITS, place & MOST_INDICES - 1)

@@ -13,10 +13,10 @@ from ...clock import Clock
 from ...errors import CompileError
 from ...traits import Traits, has
 from ..hooks import place_of
-from ..interface import Expired
+from ..interface import Expired, Unsuited
 from ..native import binaries, entries
 from ..native.endgames import Directory
-from ..native.games import ARENA_BYTES, Unsuited
+from ..native.games import ARENA_BYTES
 from ..native.linked import STOP, TRAP
 from ..native.machine import PATIENCE
 from ..native.structs import Block, size_of

@@ -4,10 +4,10 @@ import ctypes
 from functools import partial
 
 from ...clock import Clock
-from ..interface import FAULTS, Expired, Found, Task
+from ..interface import FAULTS, Expired, Found, Task, Unsuited
 from ..trees import COUNT, END, ROOT, Tree
 from .binaries import Binary
-from .games import ThreadState, Unsuited
+from .games import ThreadState
 from .machine import PATIENCE, Tables
 from .threads import ThreadPool
 from .worker import INFINITY

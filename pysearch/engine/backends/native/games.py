@@ -11,7 +11,7 @@ from ...errors import CompileError
 from ...protocol import MAX_PLIES
 from ...traits import Traits
 from ..hooks import AnyPosition, Estimate
-from ..interface import Unsuited as Unsuited
+from ..interface import Unsuited
 from . import entries
 from .inlined import InlinedRules
 from .linked import STOP, TOP, TRAP, LinkedRules
