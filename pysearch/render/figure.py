@@ -86,6 +86,8 @@ class Figure:
         numbers = {typeset(narration.number(value)) + spare for value in values}
         self._answer_width = max((text_width("value", f"≤{n}") for n in numbers), default=0) + 4
         self._bound_width = max(text_width("window", f"α={n}") for n in {*numbers, "−∞"})
+        self._value_widths = {node: self._value_width(node) for node in nodes if node.children}
+        self._note_widths = {node: self._note_width(node) for node in nodes if node.children}
         self._heads = [0.0] * (1 + max(map(len, record.nodes)))
         for node, head in self._own_heads.items():
             self._heads[len(node.path)] = max(self._heads[len(node.path)], head)
@@ -166,7 +168,7 @@ class Figure:
         """Where an inner node's value goes."""
         x, y = self.at[node]
         corner = (x + 7, y + ROW + 4) if node in self.stacks else (x + HALF + 2, y + 4)
-        return Box("answer", *corner, self._value_width(node), LEAF - 1)
+        return Box("answer", *corner, self._value_widths[node], LEAF - 1)
 
     def _outline(self, node: Node) -> list[Shape]:
         """A triangle for MAX or MIN, a circle for chance, and a square for a player of max-n."""
@@ -198,7 +200,9 @@ class Figure:
             elif live or len(notes) == 1:
                 shapes.append(Text("window", x - HALF - 4, baseline, note, "end"))
             else:
-                shapes.append(Text("window", x - HALF - 4 - self._note_width(node), baseline, note))
+                shapes.append(
+                    Text("window", x - HALF - 4 - self._note_widths[node], baseline, note)
+                )
         return shapes
 
     def _above(self, node: Node) -> list[Shape]:
@@ -246,6 +250,6 @@ class Figure:
             half = max(above, self._halves[node])
             return -half, half
         if stacked:
-            return -HALF, 7 + max(self._value_width(node), self._note_width(node))
-        left, right = HALF + 10 + self._note_width(node), HALF + 6 + self._value_width(node)
+            return -HALF, 7 + max(self._value_widths[node], self._note_widths[node])
+        left, right = HALF + 10 + self._note_widths[node], HALF + 6 + self._value_widths[node]
         return -max(above, left), max(above, right)

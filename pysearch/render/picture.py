@@ -88,10 +88,11 @@ def _composed(
 
 def _wrapped(sentence: str, width: float) -> Iterator[str]:
     line, *words = typeset(sentence).split()
+    used = text_width("note", line)
     for word in words:
-        if text_width("note", f"{line} {word}") > width:
+        if (used := used + text_width("note", f" {word}")) > width:
             yield line
-            line = word
+            line, used = word, text_width("note", word)
         else:
             line += f" {word}"
     yield line

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
+from operator import attrgetter
 
 from lisp.errors import Notice
 from pysearch.render.formats.paper import POINTS, paper_for
@@ -79,7 +81,7 @@ def escape(text: str) -> str:
 
 def _environment(picture: Picture, scale: float) -> str:
     """Coordinates are scaled here, because TeX overflows on the unscaled ones of a wide tree."""
-    roles = dict.fromkeys(shape.role for shape in picture.shapes)
+    roles = dict.fromkeys(map(attrgetter("role"), picture.shapes))
     lines = [
         r"\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round, inner sep=0pt,",
         *(f"  tree {role}/.style={{{_options(STYLES[role], scale)}}}," for role in roles),
@@ -89,7 +91,7 @@ def _environment(picture: Picture, scale: float) -> str:
             for name, rgb in COLOURS.items()
         ),
         rf"\useasboundingbox (0,0) rectangle {_point(picture.width, picture.height, scale)};",
-        *(_command(shape, scale) for shape in picture.shapes),
+        *map(_command, picture.shapes, repeat(scale)),
         r"\end{tikzpicture}",
     ]
     return "\n".join(lines)
