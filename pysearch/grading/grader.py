@@ -33,7 +33,7 @@ def grade_solution(
     report = _graded(solution, start, assignment, cases)
     fault, score = report.fault, report.marks
     if not (
-        fault and score and fault.trouble is Trouble.UNREADABLE and solution.language == "lisp"
+        fault and score and fault.trouble is Trouble.UNREADABLE and solution.language != "python"
     ):
         return report
     if not (found := unbalanced(solution.files.get(fault.file or "", solution.main[-1]))):

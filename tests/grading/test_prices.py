@@ -116,6 +116,7 @@ def test_a_lost_parenthesis_costs_the_same_whether_or_not_it_is_made_up_later():
         ("does not parse", 0.45),
         ("error", 0.45),
     ]
+    assert check_text(HY.replace("(+= leaves read)", "(+= leaves read", 1), "a.hy").score == 0.45
     assert check_text("(defun maximin (tree a b)\n  (list 0 0)\n").score == 0
 
 
