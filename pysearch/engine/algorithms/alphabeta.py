@@ -2,7 +2,7 @@
 
 from ..backends.interface import K, M, P, Rules, Worker
 from ..protocol import MAX_QUIESCENCE
-from . import pruning
+from . import pruning, replies
 from .ordering import favourite, is_noisy, is_ordinary, line_up_after, postpones, reward
 from .quiescence import is_leafy, leaf, quiesce
 from .repetition import depends_on_path, is_repeat, note_past
@@ -97,19 +97,23 @@ def search(
     is_forced = selective and traits.has_must_move and rules.must_move(position)
     if is_forced:
         full += pruning.may_extend(worker, depth, ply)
-    elif selective and not is_root and pruning.may_prune(rules, alpha, beta):
-        fear, standing, hope = pruning.outlook(worker, rules, position, turn, depth)
-        if fear >= beta:
-            worker.guesses += 1
-            return fear
-        if standing >= beta and traits.has_null_move and depth >= pruning.NULL_DEPTH:
-            may_pass, child = rules.null_move(position)
-            left, after, mover = pruning.depth_after_passing(depth), row + count, 1 - turn
-            if may_pass:
-                score = -search(worker, rules, child, mover, -beta, -alpha, left, ply + 1, after)
-                if score >= beta:
-                    worker.guesses += 1
-                    return beta
+        worker.standings[ply + 2] = worker.standings[ply]
+    elif selective and (traits.has_futility_margin or traits.has_null_move):
+        standing = pruning.standing_of(worker, rules, position, turn, key, ply)
+        if not is_root and pruning.may_prune(alpha, beta):
+            fear, hope = pruning.outlook(worker, rules, position, standing, depth, ply)
+            if fear >= beta:
+                worker.guesses += 1
+                return fear
+            if traits.has_null_move and pruning.tries_pass(worker, standing, beta, depth, ply):
+                may_pass, child = rules.null_move(position)
+                left, after, mover = pruning.depth_after_passing(depth), row + count, 1 - turn
+                low, high, worker.trail[ply + 2] = -beta, -alpha, replies.PASS
+                if may_pass:
+                    score = -search(worker, rules, child, mover, low, high, left, ply + 1, after)
+                    if score >= beta:
+                        worker.guesses += 1
+                        return beta
 
     # 5. Search the moves, the most promising first, until one is too good for the opponent. A
     # favourite so often is that the others are not ranked before it has been tried.
@@ -121,18 +125,20 @@ def search(
     has_leaves = full == 0 and not has_endgames and is_leafy(traits)
     slot, is_queued = favourite(worker, traits.has_priority, hint, ply, row, count), False
     best, floor, index, after = -worker.infinity, alpha, 0, row + count
-    checkpoint = rules.checkpoint()
+    checkpoint, heeds_replies = rules.checkpoint(), selective and traits.has_noisy_moves
     while index < count:
         if index or slot < 0:
             rules.rewind(checkpoint)
             if not is_queued:
                 line_up_after(worker, rules, position, turn, slot, ply, row, count)
+                if heeds_replies:
+                    replies.refine(worker, turn, ply, row, index, count)
                 is_queued = True
             slot = worker.take(row, index, count)
 
         # 5a. A selective search drops the ordinary moves if they are futile, or gives them less.
         is_late = selective and index and not is_forced and is_ordinary(worker, rules, row + index)
-        if is_late and pruning.is_futile(hope, alpha, depth, index):
+        if is_late and pruning.is_futile(worker, hope, alpha, depth, ply, index):
             best = max(best, min(hope, alpha))
             worker.guesses += 1
             break
@@ -148,8 +154,11 @@ def search(
         else:
             left = due = full
             mover, ceiling = rules.turn(child), floor + 1 if index and depth > 1 else beta
+            if selective:
+                replies.note_move(worker, turn, ply, worker.codes[slot])
             if is_late:
-                left -= pruning.reduction(rules, child, depth, index, alpha + 1 < beta)
+                is_wide = alpha + 1 < beta
+                left -= pruning.reduction(worker, rules, child, depth, ply, row, index, is_wide)
             if selective and full == 0 and mover == turn:  # a turn is not judged half done
                 left = due = int(pruning.may_extend(worker, depth, ply))
             while True:
@@ -176,15 +185,20 @@ def search(
             if is_root:
                 worker.secured, worker.secured_by = score, worker.moves[slot]
             if score >= beta:
-                if is_queued and not is_noisy(rules, position, worker.moves[slot]):
+                learns = is_queued or heeds_replies
+                if learns and not is_noisy(rules, position, worker.moves[slot]):
                     reward(worker, turn, ply, row, index, hint, worker.nodes - nodes)
+                    if heeds_replies:
+                        replies.learn(worker, ply, row, index, hint, worker.nodes - nodes)
                 break
         index += 1
 
-    # 6. Keep what was learned. If another thread got here first, it is now in the table.
+    # 6. Keep what was learned, but not a guess in place of a far deeper one. If another thread got
+    # here first, it is now in the table.
     kind = bound_of(best, alpha, beta) | (PROVEN if worker.guesses == guesses else 0)
     kind |= SELECTIVE if is_rough else 0
-    record(worker, key, best, kind, depth, hint, ply, worker.nodes - nodes)
+    if not (selective and searched > depth + 2 and alpha + 1 == beta):
+        record(worker, key, best, kind, depth, hint, ply, worker.nodes - nodes)
     if is_shared:
         worker.leave(ply)
         if worker.abandoned and worker.resumes(ply):

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 PLIES = MAX_PLIES + MAX_QUIESCENCE + 2  # the length of an array that is indexed by ply
 CODES = 1 << 13  # a move's code is a number below this, which other moves may share
+REPLIES = 1 << 16
 NO_CODE = -1
 INDEX_BITS = 30  # a *place* is an endgame's number above a position's index in it
 
@@ -122,6 +123,9 @@ class Worker(Generic[M, K]):
 
     killers: Array[int]  # two for each ply
     history: Array[int]  # one for each code and side
+    replies: Array[int]  # the same for a move after another, at one of REPLIES places by a hash
+    trail: Array[int]  # a hash of the move that led to each ply, from two before ply 0
+    standings: Array[int]  # the estimate's score at each ply, likewise
     marks: Array[int]  # the hash of each position on the current line, or 0
 
     def interrupted(self, ply: int) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...protocol import MAX_HISTORY
 from ...scores import BAND, WON
-from ..interface import CODES, PLIES, Array, Worker
+from ..interface import CODES, PLIES, REPLIES, Array, Worker
 from .primitives import as_reals, bits_float, float_bits, struct_like, words
 from .structs import Struct
 from .table import Key, Table, hash_of
@@ -36,6 +36,9 @@ class NativeWorker(Struct, Worker[int, Key]):
     ranks: Annotated[Array[int], SLOTS + 24 * SPACING]
     killers: Annotated[Array[int], 2 * PLIES]
     history: Annotated[Array[int], 2 * CODES]
+    replies: Annotated[Array[int], REPLIES]
+    trail: Annotated[Array[int], PLIES + 2]
+    standings: Annotated[Array[int], PLIES + 2]
     marks: Annotated[Array[int], PLACES]
 
     line: Annotated[Array[int], PLACES]  # the task's positions
