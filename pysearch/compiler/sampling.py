@@ -52,6 +52,7 @@ class Sampler:
         self.samples: list[Sample] = []
         self.positions: list[int] = []
         self.key_words = 0
+        self._questions: list[str] = []  # the entries that every unfinished sample has been given
         self._calls = 0  # how many have returned, by which an endless one is noticed
 
     def play(self, position: object, calls: Calls) -> None:
@@ -65,8 +66,10 @@ class Sampler:
                     spent = time.thread_time() - start
                     is_due = comparing < 0.6 * spent and chance.random() < SHARE_COMPARED
                     if is_last or is_due or game == ply == 0:
-                        self._sample(handle, calls)
+                        self._sample(handle, calls, is_last)
                         comparing += time.thread_time() - start - spent
+                    else:
+                        self._rehearse(handle)
                     if spent > (SECONDS if game else 4 * SECONDS) or self._is_crowded():
                         return
 
@@ -102,7 +105,17 @@ class Sampler:
         arena.words[layout.TRAP] = 0
         return None
 
-    def _sample(self, handle: int, calls: Calls) -> None:
+    def _rehearse(self, handle: int) -> None:
+        """Widen the profile with calls that are not compared, which take a hundredth as long."""
+        top = self.arena.words[layout.TOP]
+        for name in self._questions:
+            self.builds.call(name, self.arena, handle, kind="retry")
+            self._calls += 1
+            if self.arena.words[layout.TRAP]:  # a search that comes to it will go to Python
+                self.arena.words[layout.TRAP], self._questions = 0, []
+        self.arena.words[layout.TOP] = top
+
+    def _sample(self, handle: int, calls: Calls, is_last: bool) -> None:
         arena = self.arena
         self.positions.append(handle)
         position = arena.load(handle)  # Python's calls share it, and so see what others leave in it
@@ -110,6 +123,10 @@ class Sampler:
             wanted = list(calls(position))
         except Exception as error:
             raise self._disagreement("moves", error) from None
+        asked = [name for name, given in wanted if len(given) == 1 and given[0] is position]
+        if not is_last:
+            earlier = asked if len(self.positions) == 1 else self._questions
+            self._questions = [name for name in earlier if name in asked]
         for name, arguments in wanted:
             entry = self.builds.entries[name]
             words: list[Any] = [
