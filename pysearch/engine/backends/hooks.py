@@ -192,6 +192,6 @@ def calling(hook: str, classes: Collection[type], players: int = 0) -> Callable[
     """The same, as quick as Python can make it."""
     kind, *others = classes
     method = None if others else getattr_static(kind, hook, None)
-    call: Callable[[AnyPosition], Any] = method if isfunction(method) else methodcaller(hook)
-    call = with_default(hook, call, classes, players)
+    direct = method if isfunction(method) else methodcaller(hook)
+    call: Callable[[AnyPosition], Any] = with_default(hook, direct, classes, players)
     return call
