@@ -1,4 +1,6 @@
-"""Kalah written for the solver. Try `pysearch solve examples/kalah_solver.py:Kalah --value-only`.
+"""Kalah written for the solver, which takes some seconds to find that the first player wins by 10.
+
+    pysearch solve examples/kalah_solver.py:Kalah --value-only --memory 1024
 
 This has the rule of Irving, Donkers and Uiterwijk, by which a capture needs no seeds opposite.
 A player's six pits are the bytes of one integer, so that sowing is an addition.

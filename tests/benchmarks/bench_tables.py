@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from unittest import mock
 
 import pysearch
+from examples import kalah_solver
 from examples.pig import Pig
 from pysearch.engine.tables import cache
 from pysearch.games import Chess, Connect4, TicTacToe
@@ -125,6 +126,15 @@ def in_yardsticks():
     for name, pieces in ("KBNK", "BN"), ("KQKR", "Qr"):
         start = Chess.of({"e1": "K", "e8": "k", "a2": pieces[0], "b7": pieces[1]})
         yield Row(name, afresh(start), "three yardsticks", 3 * yardstick, 1)
+    yield from kalah(yardstick)
+
+
+def kalah(yardstick):
+    engine, start, values = pysearch.Engine(memory=1 << 30), kalah_solver.Kalah(), []
+    assert engine.prepare(start)
+    ours = seconds(lambda: values.append(engine.solve(start, plies=False).value), 1)
+    assert values == [10]
+    yield Row("Kalah with four seeds, the value", ours, "3.5 yardsticks", 3.5 * yardstick, 1)
 
 
 def beside_open_spiel():

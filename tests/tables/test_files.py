@@ -139,3 +139,9 @@ def test_the_value_alone(cli):
     assert "to move, win, best move" in cli("solve", "tictactoe", "b2,b1", "--value-only").stdout
     answer = json.loads(cli("solve", "tictactoe", "b2,b1", "--value-only", "--json").stdout)
     assert (answer["outcome"], answer["plies"]) == ("win", None)
+
+
+def test_the_memory_of_solve_bounds_its_table(cli):
+    game = f"{Path(__file__).parents[2] / 'examples/pig.py'}:Pig"
+    refused = cli("solve", game, "--memory", "1")
+    assert refused.returncode == 2 and "memory of 1 MB" in refused.stderr

@@ -13,6 +13,7 @@ from pysearch.cli.console import json_option, notice
 from pysearch.cli.games.options import (
     GameCommand,
     game_argument,
+    memory_option,
     seconds_option,
     size_option,
     table_option,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 @click.option("--value-only", is_flag=True, help="Skip how soon, which can be far quicker.")
 @seconds_option(help="Give up on a position after this long. The default is never.")
 @threads_option
+@memory_option
 @table_option
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster.")
 @json_option
@@ -44,6 +46,7 @@ def command(
     value_only: bool,
     seconds: float | None,
     threads: int | None,
+    memory: int | None,
     table: Path | None,
     scheduler: str | None,
     as_json: bool,
@@ -64,7 +67,9 @@ def command(
     from pysearch.cli.solving.position_file import requests_in, typed
     from pysearch.cli.status import Status
 
-    job = Job(name, size, seconds, threads, as_json, value_only=value_only, table=table)
+    job = Job(
+        name, size, seconds, threads, as_json, value_only=value_only, table=table, memory=memory
+    )
     requests = chain(map(typed, written), requests_in(file) if file else [])
     if not (written or file):
         requests = chain([typed("")])

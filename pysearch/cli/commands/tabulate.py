@@ -11,6 +11,7 @@ from pysearch.cli.console import json_option, print_json
 from pysearch.cli.games.options import (
     GameCommand,
     game_argument,
+    memory_option,
     seconds_option,
     size_option,
     threads_option,
@@ -30,13 +31,7 @@ if TYPE_CHECKING:
     "-o", "--output", type=click.Path(path_type=Path), help="Save the table, for --table to use."
 )
 @force_option
-@click.option(
-    "--memory",
-    metavar="MB",
-    type=click.IntRange(1, 15 << 10),
-    default=1024,
-    help="The most to use. The default is 1024.",
-)
+@memory_option
 @seconds_option(help="Give up after this long. The default is never.")
 @threads_option
 @json_option
@@ -46,7 +41,7 @@ def command(
     size: int | None,
     output: Path | None,
     force: bool,
-    memory: int,
+    memory: int | None,
     seconds: float | None,
     threads: int | None,
     as_json: bool,
@@ -66,7 +61,7 @@ def command(
         game = load_game(name, size)
         position, written = game.locate(written)
         with Status() as status:
-            engine, started = Engine(threads, memory << 20), perf_counter()
+            engine, started = Engine(threads, memory), perf_counter()
             table = engine.tabulate(position, seconds, watch=partial(status.watch, "tabulating"))
             spent = perf_counter() - started
             if output:

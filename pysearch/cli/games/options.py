@@ -72,6 +72,14 @@ simulations_option = click.option(
     help="Use Monte Carlo search, with this many simulations for a move.",
 )
 
+memory_option = click.option(
+    "--memory",
+    metavar="MB",
+    type=click.IntRange(1, 15 << 10),
+    callback=lambda ctx, param, megabytes: megabytes and megabytes << 20,
+    help="Use this much for tables. By default they take what is usual, up to 1024.",
+)
+
 table_option = click.option(
     "--table",
     type=click.Path(path_type=Path),

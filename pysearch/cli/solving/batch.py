@@ -34,7 +34,8 @@ def on_this_machine(job: Job, requests: Iterator[Any], watch: Watcher | None) ->
     So do those of a game that runs as Python, which threads cannot speed up. The work goes on
     here until the processes are ready, so a batch that ends before then has not waited for them.
     """
-    workers = min(job.threads or cores(), cores(), MAX_PROCESSES)
+    # Each process would take the whole of a memory that was meant for all.
+    workers = 1 if job.memory else min(job.threads or cores(), cores(), MAX_PROCESSES)
     threaded = is_compiled(job.game().start)
     busy, pool = 0.0, None
     with ExitStack() as stack:

@@ -13,6 +13,7 @@ from pysearch.cli.games.tables import load_table
 from pysearch.cli.solving.position_file import MAX_LINE, Request, place, split_trailer
 from pysearch.engine import (
     CHANCE,
+    Engine,
     LineTooLongError,
     OutOfTimeError,
     RepetitionError,
@@ -40,6 +41,7 @@ class Job(NamedTuple):
     source: bytes | None = None
     value_only: bool = False
     table: Path | None = None
+    memory: int | None = None
 
     def portable(self) -> Self:
         """The same job, carrying its game's file."""
@@ -57,7 +59,7 @@ class Job(NamedTuple):
         game = self.game()
         try:
             position, written, trailer = _locate(game, request)
-            solution = solve(
+            solution = (_engine(self.memory).solve if self.memory else solve)(
                 position,
                 self.seconds,
                 plies=not self.value_only,
@@ -78,6 +80,11 @@ class Job(NamedTuple):
                 raise
         describe = _as_json if self.as_json else _as_text
         return describe(game, position, written, solution, self.value_only)
+
+
+@cache
+def _engine(memory: int) -> Engine:
+    return Engine(memory=memory)
 
 
 @cache
@@ -160,7 +167,7 @@ def _as_json(
     game: Game, position: Any, written: str, solution: Solution[Any], value_only: bool
 ) -> str:
     value, move, plies, nodes, seconds = solution
-    is_decided = plies is not None or (value_only and _names_winners(game, position))
+    is_decided = plies is not None or _names_winners(game, position)
     outcome = _outcome_fields(value, plies, is_decided if value else not game.board.averages)
     # Encoding a whole dict would take longer than solving an easy position.
     best = "null"
@@ -188,7 +195,7 @@ def _as_text(
 ) -> str:
     value, move, plies, _, _ = solution
     words = game.board.words(value, plies, True)
-    if value and value_only and _names_winners(game, position):
+    if value and plies is None and _names_winners(game, position):
         words = ("win" if value > 0 else "loss") + game.board.margin(value)
     if not _has_no_choice(position, move):
         mover = game.board.name(position.turn())

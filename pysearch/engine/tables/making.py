@@ -44,7 +44,7 @@ def tabulate(searcher: Searcher, may_number: bool = True) -> Table[Any]:
         reached = reached if full.positions else "is too little"
     raise RepetitionError(
         f"the engine's memory of {limit / 2**20:,.0f} MB {reached} for a table of this position; "
-        "try more memory (Engine's, or tabulate's --memory), a later position, a key() that "
+        "try more memory (Engine's, or --memory), a later position, a key() that "
         "ignores counters and mirror images, or hooks that number the endgames"
     )
 
