@@ -1,5 +1,6 @@
 """Endgame tables: beside a textbook solver, beside OpenSpiel, and in yardsticks."""
 
+import multiprocessing
 import sys
 import time
 from collections import defaultdict, deque
@@ -17,6 +18,7 @@ from pysearch.games import Chess, Connect4, TicTacToe
 from tests.benchmarks.timing import Fact, Row, seconds
 
 GAVIOTA = Path("/usr/share/gaviotatb/gtb4")
+PATIENCE = 15  # seconds, for a peer that would take minutes
 ROWS = [tuple(range(4 * row, 4 * row + 4)) for row in range(4)]
 LINES = [*ROWS, *zip(*ROWS, strict=True), (0, 5, 10, 15), (3, 6, 9, 12)]
 NEAR = [[b for b in range(16) if abs(a // 4 - b // 4) + abs(a % 4 - b % 4) == 1] for a in range(16)]
@@ -146,8 +148,16 @@ def beside_open_spiel():
     theirs = seconds(lambda: value_iteration(pyspiel.load_game("tic_tac_toe"), -1, 0.01), 1)
     yield Row("Tic-tac-toe's table", afresh(TicTacToe()), "OpenSpiel", theirs, 100)
     game = pyspiel.load_game("mnk(m=4,n=3,k=3)")
-    theirs = seconds(lambda: value_iteration(game, -1, 0.01), 1)
-    yield Row("Three in a row on 4×3", afresh(Wide()), "OpenSpiel", theirs, 100)
+    peer = multiprocessing.get_context("fork").Process(
+        target=value_iteration, args=(game, -1, 0.01)
+    )
+    peer.start()
+    theirs, note = (
+        seconds(lambda: peer.join(PATIENCE), 1),
+        "or more: it was stopped" * peer.is_alive(),
+    )
+    peer.kill()
+    yield Row("Three in a row on 4×3", afresh(Wide()), "OpenSpiel", theirs, 100, note)
 
 
 def against_gaviota():

@@ -267,3 +267,27 @@ def test_check_game_passes_a_sound_game(game):
 def test_a_request_that_makes_no_sense_is_refused(position, options, error, message):
     with pytest.raises(error, match=message):
         pysearch.best_move(position, **options)
+
+
+@pytest.mark.parametrize(("throws", "is_exact"), [(64, True), (65, False)])
+def test_a_value_that_stops_short_of_the_last_throw_is_not_exact(throws, is_exact):
+    class Run(NamedTuple):
+        left: int
+
+        def turn(self):
+            return CHANCE if self.left else 0
+
+        def moves(self):
+            return [0] * (self.left > 0)
+
+        def odds(self):
+            return [1]
+
+        def play(self, move):
+            return Run(self.left - 1)
+
+        def result(self):
+            return 1
+
+    analysis = pysearch.analyze(Run(throws), 1)
+    assert analysis.exact == is_exact == (analysis.value == 1)

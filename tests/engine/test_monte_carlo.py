@@ -252,3 +252,14 @@ def test_the_trees_count_in_the_engines_memory_for_as_long_as_they_live():
 
     engine.analyze(Connect4(), seconds=0.3, method="mcts", watch=watch)
     assert max(used) <= 8 << 20 and max(used) - engine._memory.used() == 2 << 20
+
+
+def test_a_tree_with_no_room_for_the_first_moves_is_refused():
+    class Wide(Duel):
+        def moves(self):
+            return list(range(self.width * (self.level == 1)))
+
+    engine = pysearch.Engine(memory=1 << 20)
+    assert sum(engine.analyze(Wide(1, 4000, 1), simulations=1).visits.values()) == 1
+    with pytest.raises(pysearch.engine.LimitError, match="5,000 moves"):
+        engine.analyze(Wide(1, 5000, 1), simulations=1)

@@ -30,7 +30,7 @@ VALUES = 6  # real, for player 0 or for each player: the sum over its visits, or
 OPEN, SETTLED, DECIDED = range(3)
 
 RANDOM_BITS = 48
-LEAST_BYTES = 1 << 18  # for a tree, which is of no use without room for the root's children
+LEAST_BYTES = 1 << 18  # for a tree
 UNLIMITED = 1 << 62
 
 
@@ -47,15 +47,17 @@ class Tree:
 class Forest:
     """One search's trees, which share its memory and its simulations. Each thread grows one."""
 
-    def __init__(self, size: int, seed: int, simulations: int | None, is_thorough: bool) -> None:
-        self.size, self.seed, self.simulations = size, seed, simulations
-        self.is_thorough = is_thorough
+    def __init__(
+        self, sizes: tuple[int, int], seed: int, simulations: int | None, is_thorough: bool
+    ) -> None:
+        self.size, self.least = sizes  # in bytes: of all the trees, and the least for one
+        self.seed, self.simulations, self.is_thorough = seed, simulations, is_thorough
         self.trees: list[Tree] = []
 
     def plant(self, threads: int) -> list[Tree]:
         """Start afresh."""
         total, random = self.simulations or UNLIMITED, Random(self.seed)
-        count = min(threads, total, max(1, self.size // LEAST_BYTES))
+        count = min(threads, total, self.size // self.least)
         size = self.size // count // 8 * 8
         self.trees = [
             Tree(size, random.getrandbits(RANDOM_BITS), (total + index) // count, self.is_thorough)

@@ -174,7 +174,7 @@ def analyze(searcher: Searcher, request: Request) -> Analysis[Any]:
         depth=(not request.seconds and best.exact and request.depth)
         or reached % ENDLESS
         or len(line),
-        exact=all(each.exact for each in verdicts),
+        exact=best.exact and all(each.exact for each in verdicts),
         nodes=clock.nodes,
         seconds=clock.elapsed(),
     )

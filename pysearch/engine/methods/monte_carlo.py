@@ -55,9 +55,13 @@ class Growth:
         self.turn = hooks.turn_of(self.traits)(self.position)
         self.node_size = VALUES + max(self.traits.players, 1)
         size = searcher.memory.lend(searcher, searcher.memory.limit // MEMORY_SHARE)
-        self.forest = Forest(
-            max(size, LEAST_BYTES), request.seed or 0, request.simulations, is_thorough
-        )
+        least = max(LEAST_BYTES, 8 * (ROOT + self.node_size * (1 + len(self.moves))))
+        if least > max(size, LEAST_BYTES):
+            raise LimitError(
+                f"the engine's memory has no room for a tree of {len(self.moves):,} moves"
+            )
+        sizes = max(size, least), least
+        self.forest = Forest(sizes, request.seed or 0, request.simulations, is_thorough)
 
     def run(self) -> None:
         clock, watch = self.searcher.clock, self.searcher.clock.watch

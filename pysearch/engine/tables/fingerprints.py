@@ -47,12 +47,12 @@ def plain(value: Any, depth: int = 0) -> object:
         return {"enum": value.name}
     if hasattr(value, "tolist"):
         return plain(value.tolist(), depth)
-    if isinstance(value, str | Number | range):
-        return str(value)
     if isinstance(value, tuple | list | deque | bytes | bytearray):
         is_flat = PLAIN.issuperset(map(type, value))
         items = list(value) if is_flat else [plain(item, depth) for item in value]
         return {"list": items, "with": plain(vars(value), depth)} if _has_more(value) else items
+    if isinstance(value, str | Number | range):
+        return str(value)
     if isinstance(value, set | frozenset):
         return {"set": sorted(_as_text(plain(item, depth)) for item in value)}
     if isinstance(value, dict):
