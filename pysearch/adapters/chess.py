@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from pysearch.engine import GameError
+from pysearch.engine.marks import interpreted
 
 Estimate = Callable[[Any], float]
 
@@ -41,6 +42,7 @@ def material(board: Any) -> float:
     return lead
 
 
+@interpreted
 class ChessPosition:
     """A private copy of a board, which is for reading only. Fifty moves draw without a claim."""
 

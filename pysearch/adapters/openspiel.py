@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from pysearch.engine import CHANCE, GameError
+from pysearch.engine.marks import interpreted
 
 Estimate = Callable[[Any], Any]
 
@@ -100,6 +101,7 @@ class Rules:
     actions: tuple[dict[int, Action], ...] | None  # each player's so far, if names are steady
 
 
+@interpreted
 class SpielPosition:
     """A position with one number for its result. `state` is for reading only."""
 

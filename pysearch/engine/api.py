@@ -11,7 +11,7 @@ from .backends.hooks import Estimate, NewClass
 from .clock import Clock
 from .errors import CompileError, GameError, GameOverError, NotZeroSumError
 from .game import Game, can_compile
-from .marks import is_compiled
+from .marks import is_compiled, is_interpreted
 from .memory import Memory
 from .methods.paranoid import paranoid
 from .methods.players import Headcount, players_of
@@ -190,7 +190,7 @@ class Engine:
 
         It says whether that could be done. If not, the reason is logged.
         """
-        if is_over(position) or not can_compile():
+        if is_over(position) or is_interpreted(position) or not can_compile():
             return False
         players = players_of(position, estimate)
         if method == "paranoid" and players:

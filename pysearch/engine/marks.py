@@ -1,4 +1,4 @@
-"""Marking a class to be compiled at its first search, and not only once it has proved slow."""
+"""Marking a class to be compiled at once, or never, and not only when it has proved slow."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -23,6 +23,16 @@ def compiled(game: Class) -> Class:
 def is_compiled(position: object) -> bool:
     """Whether a position's class is `@compiled`, or has inlined rules."""
     return hasattr(type(position), "_pysearch_compiled") or bool(inlined_rules(type(position)))
+
+
+def interpreted(game: Class) -> Class:
+    """Mark an adapter whose rules are known not to compile, so that no search tries, or says so."""
+    setattr(game, "_pysearch_interpreted", True)  # noqa: B010
+    return game
+
+
+def is_interpreted(position: object) -> bool:
+    return hasattr(type(position), "_pysearch_interpreted")
 
 
 def inlined(rules: str) -> Callable[[Class], Class]:

@@ -14,7 +14,7 @@ from .backends.python import PythonRules, PythonWorker
 from .clock import Clock
 from .errors import LineTooLongError
 from .game import Game, can_compile
-from .marks import inlined_rules, is_compiled
+from .marks import inlined_rules, is_compiled, is_interpreted
 from .memory import Memory
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Searcher:
     ) -> None:
         self.game, self.position, self.memory = game, position, memory
         self.clock, self.threads = clock, threads
-        self.interpret = interpret or not can_compile()
+        self.interpret = interpret or is_interpreted(position) or not can_compile()
         self.ran_compiled = False
         self.endgames: Endgames | None = None  # for every run to look up
         self.pool = ThreadPool()

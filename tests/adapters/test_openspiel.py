@@ -230,3 +230,9 @@ def test_payoffs_that_are_never_negative_have_a_greatest_total():
 def test_a_game_is_not_a_state():
     with pytest.raises(GameError, match="new_initial_state"):
         from_openspiel(pyspiel.load_game("chess"))
+
+
+def test_nothing_is_said_of_compiling_rules_that_are_not_python(caplog):
+    position = from_openspiel(pyspiel.load_game("tic_tac_toe").new_initial_state())
+    assert not pysearch.engine.prepare(position)
+    assert not caplog.messages
