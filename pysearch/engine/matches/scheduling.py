@@ -77,7 +77,8 @@ def match(
     with closing(results):
         for number, game in results:
             played[number] = game
-            if watch:
+            # A result holds every game so far, so a long match makes one only for each thousandth.
+            if watch and (len(played) % (len(played) // 1000 or 1) == 0 or len(played) == games):
                 watch(MatchResult([*played.values()]))
     return MatchResult([played[number] for number in range(games)])
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -23,11 +24,11 @@ class MatchResult:
 
     games: list[PlayedGame]
 
-    @property
+    @cached_property
     def wins(self) -> int:
         return sum(game.points == 1 for game in self.games)
 
-    @property
+    @cached_property
     def losses(self) -> int:
         return sum(game.points == 0 for game in self.games)
 
