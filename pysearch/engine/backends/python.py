@@ -46,7 +46,7 @@ class PythonWorker(Worker[object, Hashable]):
         self.old: dict[Hashable, Entry] = {}
         self.moves, self.codes, self.ranks = [], [], []
         self.killers, self.history = [NO_CODE] * (2 * PLIES), defaultdict(int)
-        self.replies, self.trail, self.standings = (defaultdict(int) for _ in range(3))
+        self.replies, self.trail, self.standings = (defaultdict[int, int](int) for _ in range(3))
         self.numbers: dict[object, int] = defaultdict(count().__next__)
         self.children: dict[int, tuple[AnyPosition, int, Hashable]] = {}
         self._odds: dict[int, float] = {}
