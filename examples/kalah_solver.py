@@ -79,13 +79,25 @@ class Kalah(NamedTuple):
     def banked(self):  # the stores have no bearing on what is still to be won
         return -self.lead if self.player else self.lead, (self.mine, self.theirs)
 
-    def bounds(self):  # at best a player gets all the seeds that are left, and at worst none
+    def haul(self, pit):
+        """Some seeds that a move from a pit is sure to store."""
+        hand = seeds_in(self.mine, pit)
+        if pit + hand >= STORE:
+            return 1
+        is_capture = hand and not seeds_in(self.mine, pit + hand)
+        return 1 + seeds_in(self.theirs, 5 - pit - hand) if is_capture else 0
+
+    def bounds(self):  # at best a player gets all the seeds that are left, and at worst one haul
         left = total(self.mine + self.theirs)
-        worst, best = self.lead - left, self.lead + left
+        worst = self.lead - left + 2 * max(self.haul(pit) for pit in range(6))
+        best = self.lead + left
         return (worst, LONGEST if worst > 0 else 0), (best, 0 if best > 0 else LONGEST)
 
     def priority(self, move):
         after = self.play(move)
         if after.player == self.player:  # extra turns go first, from the pit nearest the store
-            return 1000 + move
-        return move - 8 * after.lead + 2 * (prospects(after.theirs) - prospects(after.mine))
+            return 10_000 + move
+        given = max(0, seeds_in(self.mine, move - 1) + move - 7)
+        gain = -after.lead - self.lead
+        merit = 6 * gain + move - given + prospects(after.theirs) - prospects(after.mine)
+        return 8 * merit + move

@@ -132,11 +132,13 @@ def in_yardsticks():
 
 
 def kalah(yardstick):
-    engine, start, values = pysearch.Engine(memory=1 << 30), kalah_solver.Kalah(), []
+    engine, start = pysearch.Engine(memory=1 << 30), kalah_solver.Kalah()
     assert engine.prepare(start)
-    ours = seconds(lambda: values.append(engine.solve(start, plies=False).value), 1)
-    assert values == [10]
-    yield Row("Kalah with four seeds, the value", ours, "3.5 yardsticks", 3.5 * yardstick, 1)
+    started = time.process_time()
+    value, _, _, nodes, ours = engine.solve(start, plies=False)
+    note = f"{nodes:,} nodes on {(time.process_time() - started) / ours:.1f} cores"
+    assert value == 10
+    yield Row("Kalah with four seeds, the value", ours, "3.5 yardsticks", 3.5 * yardstick, 1, note)
 
 
 def beside_open_spiel():
