@@ -69,7 +69,7 @@ class Arbiter:
                     options[index] = Option(move, DRAW, True)
                 else:
                     options[index] = Option(move, outcome, self.is_sure(child))
-                best = max(best, options[index].rank())  # type: ignore[assignment]
+                best = max(best, options[index].rank())
         return options
 
     def line(self, best: Option) -> list[Any]:
