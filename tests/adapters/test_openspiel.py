@@ -7,7 +7,7 @@ import pytest
 from pysearch import analyze, best_move, check_game, solve
 from pysearch.adapters import UnsupportedGameError, from_openspiel
 from pysearch.adapters.openspiel import STEADY_NAMES, TOLD_BY_TEXT
-from pysearch.engine import CHANCE, GameError
+from pysearch.engine import CHANCE, GameError, prepare
 from tests.adapters.plain import expected, max_n
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -234,5 +234,5 @@ def test_a_game_is_not_a_state():
 
 def test_nothing_is_said_of_compiling_rules_that_are_not_python(caplog):
     position = from_openspiel(pyspiel.load_game("tic_tac_toe").new_initial_state())
-    assert not pysearch.engine.prepare(position)
+    assert not prepare(position)
     assert not caplog.messages
