@@ -2,6 +2,7 @@
 
 Set PYSEARCH_FULL for 100 games a match, and PYSEARCH_RELEASE to a checkout of release 0.1.0 to play
 against it. `python -m tests.benchmarks.bench_matches GAMES NAME…` plays only some of the matches.
+PYSEARCH_SEED picks other openings.
 """
 
 import os
@@ -18,7 +19,7 @@ from tests.benchmarks.opponents import FULL
 from tests.benchmarks.rivals import SECONDS, ChessEngine, FairyMax, GRhino, MonteCarlo, Release
 from tests.benchmarks.timing import DATA, Fact
 
-SEED = 2027  # which no tuning used
+SEED = int(os.environ.get("PYSEARCH_SEED", "2027"))  # which no tuning used
 
 
 def stockfish(elo):
@@ -28,13 +29,12 @@ def stockfish(elo):
 # Each match's game, rival and target.
 MATCHES = {
     **{f"mcts-{n}": (n, partial(MonteCarlo, n), 0.95) for n in ("gomoku", "othello", "checkers")},
-    # GRhino has no clock. Whichever of its levels takes about 0.1 s a move is the fair one.
-    "grhino-6": ("othello", partial(GRhino, 6, 14), 0.5),
+    # GRhino has no clock. This level takes about 0.1 s a move, and the next one four times that.
     "grhino-7": ("othello", partial(GRhino, 7, 16), 0.5),
     "sunfish": ("chess", partial(ChessEngine, "sunfish-uci"), 0.9),
     "fairymax": ("chess", FairyMax, 0.9),
     "stockfish-2300": ("chess", stockfish(2300), 0.5),
-    "stockfish-1900": ("chess", stockfish(1900), None),
+    "stockfish-2200": ("chess", stockfish(2200), None),
 }
 if (RELEASE := os.environ.get("PYSEARCH_RELEASE")) and DATA:
     for file in Path(RELEASE, "examples/kalah.py"), DATA / "cases/games/othello_plain.py":

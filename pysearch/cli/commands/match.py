@@ -62,6 +62,7 @@ def command(
     from pysearch.cli.games.players import read_player
     from pysearch.cli.games.preparing import NOTICE, is_trivial
     from pysearch.cli.status import Status
+    from pysearch.engine.marks import is_interpreted
     from pysearch.engine.matches import Record, match
 
     latest: MatchResult | None = None
@@ -80,7 +81,7 @@ def command(
         if is_trivial(game, start):
             for options in searches:
                 options["interpret"] = True
-        elif searches:
+        elif searches and not is_interpreted(start):
             notice(NOTICE)
         try:
             status.show(f"0/{games}")

@@ -8,6 +8,7 @@ from typing import Any
 from pysearch.cli.console import notice
 from pysearch.cli.games.catalogue import Game
 from pysearch.engine import prepare, solve
+from pysearch.engine.marks import is_interpreted
 from pysearch.engine.results import Method
 from pysearch.errors import Error
 
@@ -33,5 +34,6 @@ def is_trivial(game: Game, position: Any) -> bool:
 
 def get_ready(position: Any, method: Method | None) -> None:
     """Compile a game's rules now, and say so."""
-    notice(NOTICE)
+    if not is_interpreted(position):
+        notice(NOTICE)
     prepare(position, method=method)
