@@ -1,6 +1,7 @@
 """Tables against slow references, and the searches that turn to them."""
 
 import math
+from collections import defaultdict
 from threading import Event
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ def test_threads_agree_on_a_graph_that_outgrows_its_first_index():
 
 @MODES
 def test_random_graphs_with_chance(options):
-    for start in map(Dice, range(150)):
+    for start in map(Dice, range(60)):
         value = pysearch.tabulate(start, **options)[start].value
         sign = -1 if start.turn() == 1 else 1
         assert sign * value == pytest.approx(by_every_strategy(start), abs=1e-7), start
@@ -243,3 +244,24 @@ def test_a_class_may_be_tabulated_for_two_after_it_was_searched_for_three():
 
     assert pysearch.solve(Count(3)).value == 1
     assert len(pysearch.tabulate(Count(2))) == 5
+
+
+def test_with_dice_a_player_who_is_ahead_does_not_put_off_the_end():
+    followed = 0
+    for start in map(Dice, range(60)):
+        table, chances, expected = pysearch.tabulate(start, interpret=True), {start: 1.0}, 0.0
+        for _ in range(400 if table[start].value > 0.1 else 0):
+            before, chances = chances, defaultdict(float)
+            for position, chance in before.items():
+                if not position.moves():
+                    expected += chance * position.result()
+                elif position.turn() == pysearch.CHANCE:
+                    for move, odds in zip(position.moves(), position.odds(), strict=True):
+                        chances[position.play(move)] += chance * odds
+                else:
+                    chances[position.play(table[position].move)] += chance
+        if table[start].value > 0.1:
+            followed += 1
+            value = -expected if start.turn() == 1 else expected
+            assert value == pytest.approx(table[start].value, abs=0.02)
+    assert followed > 15

@@ -3,19 +3,24 @@
 from random import Random
 from typing import Any
 
+from pysearch.compiler.keys import move_key
+
 from ..protocol import CHANCE
 from ..results import Analysis, Report, Solution, by_move, detailed
 from .draws import Arbiter, Option
 from .table import Table, shown
 
 
-def best_of(options: list[Option]) -> list[Option]:
+def best_of(arbiter: Arbiter, options: list[Option]) -> list[Option]:
+    if arbiter.table.has_odds:
+        keys = [*map(move_key, arbiter.table.best_moves(arbiter.position))]
+        return [each for each in options if move_key(each.move) in keys]
     most = max(each.rank() for each in options)
     return [each for each in options if each.rank() == most]
 
 
 def best_move(arbiter: Arbiter, seed: int | None) -> Any:
-    best = best_of(arbiter.options(is_thorough=False))
+    best = best_of(arbiter, arbiter.options(is_thorough=False))
     return (best[0] if seed is None else Random(seed).choice(best)).move
 
 
@@ -26,7 +31,7 @@ def solution(arbiter: Arbiter, with_plies: bool) -> Solution[Any] | None:
         value, plies, move = table[position]
     else:
         options = arbiter.options(is_thorough=False)
-        best, hope = best_of(options)[0], max(each.hope() for each in options)
+        best, hope = best_of(arbiter, options)[0], max(each.hope() for each in options)
         if not best.is_sure or hope[:2] > best.rank()[:2]:
             return None
         move, (value, plies) = best.move, shown(best.outcome)
@@ -38,7 +43,7 @@ def solution(arbiter: Arbiter, with_plies: bool) -> Solution[Any] | None:
 def analysis(arbiter: Arbiter) -> Analysis[Any]:
     table, position, clock = arbiter.table, arbiter.position, arbiter.clock
     options = arbiter.options(is_thorough=True)
-    best = [] if position.turn() == CHANCE else best_of(options)
+    best = [] if position.turn() == CHANCE else best_of(arbiter, options)
     outcomes = [(each.move, *shown(each.outcome)) for each in options]
     line = arbiter.line(best[0]) if best else []
     found = Analysis(

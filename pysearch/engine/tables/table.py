@@ -11,6 +11,7 @@ from ..backends.graphs.interface import NO_POSITION, UNDECIDED
 from ..backends.graphs.workspace import LISTED, Part
 from ..protocol import CHANCE, Move, Position
 from .errors import NotInTableError, TableError
+from .stalling import urgent
 
 if TYPE_CHECKING:
     from ..backends.native.endgames import Directory
@@ -69,9 +70,8 @@ class Table(Generic[Move]):
 
     def __getitem__(self, position: Position[Move]) -> Entry[Move]:
         value, plies = shown(self._outcome_of(position))
-        options = [] if position.turn() == CHANCE else self.options(position)
-        best = max(options, key=lambda option: merit(option[1]))[0] if options else None
-        return Entry(value, plies, best)
+        has_choice = position.turn() != CHANCE and len(position.moves())
+        return Entry(value, plies, self.best_moves(position)[0] if has_choice else None)
 
     def line(self, position: Position[Move]) -> list[Move]:
         """Best play to the end of the game, the next throw of the dice, or a repetition."""
@@ -167,6 +167,14 @@ class Table(Generic[Move]):
             sign = 1 if (child.turn() == 1) == (position.turn() == 1) else -1
             options.append((move, (sign * value, None if plies is None else plies + 1)))
         return options
+
+    def best_moves(self, position: Any) -> list[Move]:
+        if self.has_odds:
+            options = urgent(position, self.options, self.place)
+        else:
+            options = self.options(position)
+        most = max(merit(outcome) for _, outcome in options)
+        return [move for move, outcome in options if merit(outcome) == most]
 
     def _outcome_of(self, position: Any) -> Outcome:
         if outcome := self.outcome(position):
