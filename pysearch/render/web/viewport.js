@@ -15,6 +15,10 @@ class Viewport {
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, (event) => this.pointers.delete(event.pointerId));
     }
+    // Or else Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+    stage.addEventListener("touchmove", (event) => {
+      if (this.dragged) event.preventDefault();
+    }, { passive: false });
     stage.addEventListener("wheel", (event) => {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
