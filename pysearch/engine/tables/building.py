@@ -16,6 +16,7 @@ FORWARDS = at.FIRST, at.DEGREES
 BACKWARDS = at.STATES, at.QUEUE, at.LINKS, at.RUN_HEADS, at.RUN_PLIES, at.RUN_VALUES
 ITERATION = at.QUEUE, at.RANKS, at.PATH, at.CURSORS, at.ENTERED, at.GROUNDED
 NUMBERED_BYTES, EDGED_BYTES = 14, 26  # for each index while it is built; and if it keeps edges
+BRIEF = 100_000  # edges, which take less time to reverse than to hand to another thread
 
 
 class Builder:
@@ -70,7 +71,7 @@ class Builder:
         if not counters[at.HAS_PREDECESSORS]:
             space.reserve([at.BACK_FIRST], counters[at.NODES])
             space.reserve([at.SOURCES], counters[at.EDGES])
-            self.run(at.REVERSE, 1)
+            self.run(at.REVERSE, int(counters[at.EDGES] > BRIEF))
         outcomes: list[Outcome] = [(0, None), (0, None)]  # for NO_POSITION and DRAW
         for (_, margin), exits in sorted(self._exits().items(), reverse=True):
             for plies in count(min(exits)):

@@ -34,10 +34,15 @@ def seed(graph: Graph) -> None:
 def follow_edges(graph: Graph) -> None:
     """Inform the parents of the last wave's nodes, by the stored edges."""
     first, sources = graph.column(at.BACK_FIRST), graph.column(at.SOURCES)
-    for place in range(graph.counters()[at.NEXT], graph.counters()[at.END]):
+    queue, end = graph.column(at.QUEUE), graph.counters()[at.END]
+    for place in range(graph.counters()[at.NEXT], end):
         if graph.interrupted(0):
             return
-        node = graph.column(at.QUEUE)[place]
+        if place + 2 * at.AHEAD < end:
+            graph.prefetch(at.BACK_FIRST, queue[place + 2 * at.AHEAD])
+            graph.prefetch(at.STATES, queue[place + 2 * at.AHEAD])
+            graph.prefetch(at.SOURCES, first[queue[place + at.AHEAD]])
+        node = queue[place]
         loses = graph.column(at.STATES)[node] & 1
         for slot in range(first[node], first[node + 1]):
             inform(graph, sources[slot] >> 1, (sources[slot] & 1) ^ loses)

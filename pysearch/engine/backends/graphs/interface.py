@@ -41,6 +41,7 @@ UNDECIDED = 1 << 30  # in place of the plies, for a result that names no winner
 
 NODE_BYTES, EDGE_BYTES = 64, 8  # with neither its key nor chance, which take as much again
 BATCH = 16  # the nodes that a thread claims at once
+AHEAD = 12  # how far ahead in a list of work its memory is asked for
 RECENT = 1024  # the runs that a thread remembers
 
 FULL, STRAY, UNNUMBERED, KEYLESS = range(101, 105)
@@ -65,6 +66,9 @@ class Graph:
 
     def reals(self, which: int) -> Array[float]:
         raise NotImplementedError
+
+    def prefetch(self, which: int, index: int) -> None:
+        """Ask early for an integer of a column. Only machine code gains by that."""
 
     def pending(self) -> Array[int]:
         """This thread's room for a batch's edges."""

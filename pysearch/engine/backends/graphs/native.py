@@ -62,6 +62,9 @@ class NativeGraph(Struct, Graph):
     def reals(self, which: int) -> Array[float]:
         return as_reals(words(self.columns[which]))
 
+    def prefetch(self, which: int, index: int) -> None:
+        preload(self.columns[which] + 4 * index)
+
     def pending(self) -> Array[int]:
         return self.edges
 
@@ -167,6 +170,9 @@ class NativeGraphRules(ArenaRules, GraphRules[int]):
         return -1, place
 
     def seek(self, slot: int) -> None:
+        later = words(self.index)[self.home(self.hashes[min(slot + at.AHEAD, SLOTS - 1)])]
+        preload(self.keys + 8 * (later & HALF))  # the record that a later slot is likely to need
+        preload(self.keys + 8 * (later & HALF) + 32)
         self.found[slot] = 0 if self.worker.fault else self.probe(slot)[0]
         if self.found[slot] < 0:
             self.held[slot] = self.ask(PACK, self.held[slot], 0)
