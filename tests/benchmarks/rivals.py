@@ -102,10 +102,10 @@ class MonteCarlo(Rival):
 class Program(Rival):
     """A program that answers lines of text."""
 
-    def __init__(self, *command, env=None):
+    def __init__(self, *command, env=None, cwd=os.sep):
         super().__init__()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self.process = subprocess.Popen(command, env=env, cwd=os.sep, **pipes)
+        self.process = subprocess.Popen(command, env=env, cwd=cwd, **pipes)
 
     def ask(self, line):
         print(line, file=self.process.stdin, flush=True)

@@ -57,15 +57,13 @@ class Deepening:
         self.depth = 0  # the deepest search finished
         self.scores: list[int] = []  # of each depth
         self.leader: Verdict | None = None
+        self.is_steady = False  # whether the last depth kept the best move, or told no moves apart
 
     def schedule(self) -> Iterator[int | None]:
         """The depths to search, with None for the solver, each with its time limit set."""
         if self.seconds is None:
-            # The shallower searches only order the moves, for which every other one is enough.
-            # The very first are not worth a run, unless a move must soon be in hand.
             assert self.limit is not None
-            first = (2 if self.clock.stop else 4) - self.limit % 2
-            yield from range(min(first, self.limit), self.limit + 1, 2)
+            yield from self._approach(self.limit)
         elif self.may_solve and self.seconds == math.inf and not self.clock.stop:
             yield None
         else:
@@ -77,6 +75,17 @@ class Deepening:
                     self.clock.limit = LAST_TRY * self.seconds
                     yield None
             yield from self._deepen(self.seconds)
+
+    def _approach(self, limit: int) -> Iterator[int]:
+        """A fixed depth, after some shallower ones that order the moves.
+
+        Every other one is enough. Unless a move must soon be in hand, the very first are not worth
+        a run, and nor is the last and dearest if those before it have stopped teaching anything.
+        """
+        for depth in range((2 if self.clock.stop else 4) - limit % 2, limit, 2):
+            if depth < limit - 2 or self.clock.stop or not self.is_steady:
+                yield depth
+        yield limit
 
     def _deepen(self, seconds: float) -> Iterator[int]:
         """One depth after another, until the caller fails to finish one."""
@@ -107,6 +116,7 @@ class Deepening:
         return True
 
     def announce(self, verdict: Verdict) -> None:
+        self.is_steady = verdict.number == self.leader.number if self.leader else verdict.score == 0
         self.leader, self.depth = verdict, max(self.depth, verdict.depth or 0)
         self.scores.append(verdict.score)
         self.clock.announce(self.depth, self.moves[verdict.number], verdict.score, verdict.exact)
