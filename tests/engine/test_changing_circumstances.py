@@ -325,6 +325,13 @@ def test_a_win_that_is_not_the_soonest_has_a_line(monkeypatch):
     assert (analysis.move, sum(analysis.line)) == (2, 10)
 
 
+def test_a_win_that_the_solver_proves_early_is_bettered_while_there_is_time(monkeypatch):
+    monkeypatch.setattr("pysearch.engine.methods.iterative_deepening.LONGEST_GLANCE", 0)
+    solver_expires_once(monkeypatch, outcome_score(UNIT, 9), 1)
+    position = pysearch.games.Connect4.parse("4455")  # 3 or 6 wins in three plies
+    assert pysearch.best_move(position, seconds=60, interpret=True) in (3, 6)
+
+
 def test_an_unfinished_solver_does_not_replace_a_wider_win(monkeypatch):
     class Wide(Solvable):
         def moves(self):

@@ -21,7 +21,8 @@ from ..traits import has
 # done at once, it must solve positions along the best line before it is given most of the time.
 # These are the shares of the time by which each step must end.
 GLANCE, FIRST_TRY, LAST_TRY = 0.03, 0.08, 0.85
-TRIALS = (8, 0.15), (4, 0.35)  # plies along the line, and the share
+TRIALS = (8, 0.25), (4, 0.4)  # plies along the line, and the share
+SOONER = 0.35  # the share by which a win that the solver has proved must be bettered
 LONGEST_GLANCE = 0.01  # seconds, so that a generous limit does not slow an easy position
 
 FIRST_DEPTH = 0.05  # the seconds that a look one ply ahead gets, however short the limit
@@ -181,6 +182,13 @@ class Deepening:
             raise
         return self._verdict(found.score, found.proven, self.index_of(found.move), depth, guesses)
 
+    def sooner(self, win: Verdict) -> Verdict:
+        """The solver's unfinished win, or a better one if a little more time finds it."""
+        self.clock.limit = max(self.clock.limit, SOONER * (self.seconds or 0))
+        with suppress(Expired):
+            return max(self.best(None), win, key=lambda verdict: verdict.score)
+        return win
+
     def judge(
         self, index: int, depth: int | None, low: int, high: int, last: Verdict | None
     ) -> Verdict:
@@ -264,6 +272,8 @@ def choose(deepening: Deepening, seed: int | None) -> object:
                 secured = deepening.index_of(expired.move)
                 choice = choice if secured == favourite else secured
             continue
+        if depth is None and not best.exact:
+            best = deepening.sooner(best)
         favourite = best.number
         is_late = deepening.limit is None and clock.elapsed() > LATE * (deepening.seconds or 0)
         if seed is not None:
