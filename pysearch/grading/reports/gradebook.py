@@ -57,14 +57,14 @@ class Gradebook:
             except csv.Error as error:
                 self._refuse(f"is not CSV, at line {reader.line_num}: {error}")
             for start, row in enumerate(rows[:10]):
-                self._headings = [" ".join(cell.lower().split()) for cell in row]
+                self._headings = [*map(_folded, row)]
                 if len(row) > 2 and {*NAMES} & {*self._headings}:
                     self._rows = [each + [""] * (len(row) - len(each)) for each in rows[start:]]
                     return
         self._refuse("is not a gradebook that Canvas or Moodle has exported in English, as CSV")
 
     def _choose(self, column: str | None, title: str) -> int:
-        spelt = [cell.strip() for cell in self._rows[0]]
+        spelt = [*map(_plain, self._rows[0])]
         if column is None and {"identifier", "grade"} <= {*self._headings}:
             return self._headings.index("grade")
         titles = {
@@ -72,7 +72,7 @@ class Gradebook:
             for index, heading in enumerate(spelt)
             if (found := _CANVAS_COLUMN.fullmatch(heading) or _MOODLE_COLUMN.fullmatch(heading))
         }
-        wanted = (title if column is None else column).strip().casefold()
+        wanted = _folded(title if column is None else column)
         chosen = [index for index, each in enumerate(spelt) if wanted == each.casefold() != ""]
         chosen = chosen or [index for index in titles if titles[index].casefold() == wanted]
         if column is None and not chosen:
@@ -104,6 +104,8 @@ class Gradebook:
             cell for row in self._students[:1] for cell in self._cells(row, ["maximum grade"])
         ]
         if not cells or not cells[0].strip():
+            if _CANVAS_COLUMN.fullmatch(self._headings[self.column]):
+                self._refuse(f"gives {self.heading} no Points Possible; state them with --points")
             return None
         found = re.fullmatch(
             r"(\d+|\d{1,3}(?:[.,\s]\d{3})+(?=[.,]))(?:[.,](\d{1,2}))?", cells[0].strip()
@@ -185,8 +187,17 @@ class Gradebook:
         return codecs.BOM_UTF8 * self._has_mark + text.getvalue().encode(errors="surrogateescape")
 
 
+def _plain(text: str) -> str:
+    """Text with ordinary letters, brackets and single spaces, however it was typed or pasted."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def _folded(text: str) -> str:
+    return _plain(text).casefold()
+
+
 def _holds_full_marks(row: list[str]) -> bool:
-    return any(cell.strip().lower() == "points possible" for cell in row)
+    return "points possible" in map(_folded, row)
 
 
 def _id(text: str) -> str:
