@@ -58,7 +58,7 @@ class Commands(click.Group):
             ctx.exit(1)
         except BrokenPipeError:
             raise  # click ends quietly
-        except (Error, OSError) as error:
+        except (Error, OSError, UnicodeEncodeError) as error:
             click.echo(f"error: {describe(error)}", err=True)
             ctx.exit(1 if isinstance(error, LispError) else 2)
 
@@ -72,6 +72,8 @@ def describe(error: Exception) -> str:
     """An error's message, without the number that the operating system gives its own."""
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
+    if isinstance(error, UnicodeEncodeError) and error.encoding != "utf-8":
+        return f"{error.object!a} has letters that {error.encoding} lacks; set PYTHONUTF8=1"
     return str(error)
 
 

@@ -96,6 +96,33 @@ def test_other_gradebooks(cli, tmp_path, files, book, column, grades, remark):
     assert remark in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("clean", "typed"), [(" ", "\xa0"), (" ", "  "), ("(78)", "\uff0878\uff09")]
+)
+def test_full_marks_are_found_however_the_gradebook_is_typed(cli, tmp_path, clean, typed):
+    write(tmp_path, {"class.zip": zipped(CANVAS), "book.csv": CANVAS_BOOK.replace(clean, typed)})
+    cli("check", "class.zip", "--gradebook=book.csv", "--column=Homework 5", cwd=tmp_path)
+    assert table(tmp_path / "book-graded.csv")[3][6] == "20.00"
+
+
+def test_full_marks_that_canvas_has_lost_are_not_guessed(cli, tmp_path):
+    book = "".join(line for line in CANVAS_BOOK.splitlines(True) if "Possible" not in line)
+    write(tmp_path, {"class.zip": zipped(CANVAS), "book.csv": book})
+    command = "check", "class.zip", "--gradebook=book.csv", "--column=Homework 5"
+    done = cli(*command, cwd=tmp_path)
+    assert (done.returncode, "no Points Possible" in done.stderr) == (2, True)
+    cli(*command, "--points=20", cwd=tmp_path)
+    assert table(tmp_path / "book-graded.csv")[2][6] == "20.00"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names are always Unicode")
+def test_a_name_that_the_locale_cannot_spell_gets_a_message(cli, tmp_path):
+    write(tmp_path, {"class.zip": zipped(CANVAS)})
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = cli("check", "class.zip", "--feedback=pages", cwd=tmp_path, env=ascii_only)
+    assert (done.returncode, "set PYTHONUTF8=1" in done.stderr) == (2, True)
+
+
 def test_a_students_text_stays_text_in_their_page(cli, tmp_path):
     write(tmp_path, {"<b>.lsp": doing('(error "<script>alert(1)</script>")'), "_b_.lsp": GOOD})
     for _ in range(2):  # the first run's pages are not a student's
